@@ -1,0 +1,110 @@
+"""What a game must provide, and the base types of all that games say and store."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+
+from msgspec import Meta, Struct
+
+MAX_SEATS = 64
+
+Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS, description="Seats count clockwise from 0.")]
+
+RulesT = TypeVar("RulesT", bound=Struct)
+StateT = TypeVar("StateT")
+
+
+class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
+    """What somebody does at the table. Each subclass sets its `tag`."""
+
+    def concealed(self) -> "Action":
+        """The action as a bystander sees it."""
+        return self
+
+
+class Event(Struct, frozen=True):
+    """Something that happened. Its fields are the stored format, so they never change."""
+
+    TYPE: ClassVar[str]
+    SCHEMA: ClassVar[int] = 1
+
+    def as_action(self) -> Action | None:
+        """The action that this event records; None for a consequence of one."""
+        return None
+
+    def concealed(self) -> Self:
+        """The event as a bystander sees it: secret fields are None."""
+        return self
+
+
+class Line(Struct, frozen=True, tag_field="type"):
+    """One item of a price. Lines are stored with the payout. Each subclass sets its `tag`."""
+
+
+class Payout(Struct, frozen=True):
+    """Money by seat, and the lines that explain it."""
+
+    amounts: tuple[int, ...]
+    lines: tuple[Line, ...]
+
+
+class Table(Struct, Generic[RulesT], frozen=True):
+    """All that a game knows of its surroundings."""
+
+    rules: RulesT
+    seats: int
+    dealer: int
+    stake: int
+
+
+class Game(ABC, Generic[RulesT, StateT]):
+    """A decider. States are immutable, so they can be cached and shared between requests."""
+
+    name: ClassVar[str]
+    seat_counts: ClassVar[Sequence[int]]
+    # The first preset is the default.
+    presets: Mapping[str, RulesT]
+    rules_type: type[RulesT]
+    # Like the rules, but any field may be left out (UNSET).
+    overrides_type: ClassVar[type[Struct]]
+    view_type: ClassVar[type[Struct]]
+    action_types: ClassVar[tuple[type[Action], ...]]
+    # What `Action.concealed` returns where that is another type with the same tag.
+    concealed_action_types: ClassVar[tuple[type[Action], ...]] = ()
+    event_types: ClassVar[tuple[type[Event], ...]]
+    line_types: ClassVar[tuple[type[Line], ...]]
+
+    @abstractmethod
+    def check_rules(self, rules: RulesT, seats: int) -> None:
+        """Refuse house rules that contradict each other or the number of seats."""
+
+    @abstractmethod
+    def start(self, table: Table[RulesT]) -> StateT:
+        """The state before the first action."""
+
+    @abstractmethod
+    def decide(self, state: StateT, action: Any) -> Sequence[Event]:
+        """Judge one of `action_types`: its own event first, then its consequences.
+
+        Raises Refusal.
+        """
+
+    @abstractmethod
+    def evolve(self, state: StateT, event: Any) -> StateT:
+        """Apply one of `event_types`. Never judges, so a mended rule cannot break an old hand."""
+
+    @abstractmethod
+    def payout(self, state: StateT) -> Payout | None:
+        """The price once the game has ended, else None. Asked after each new action only."""
+
+    @abstractmethod
+    def turn(self, state: StateT) -> int | None:
+        """The seat that is to act; None while a deal is awaited and at the end."""
+
+    @abstractmethod
+    def legal(self, state: StateT) -> Sequence[Action]:
+        """All that the seat on turn may do, but for actions that bring facts from outside."""
+
+    @abstractmethod
+    def view(self, state: StateT, *, secrets: bool) -> Struct:
+        """A `view_type`. Without `secrets` it is built only from what a bystander knows."""

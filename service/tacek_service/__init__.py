@@ -1,0 +1,1 @@
+"""The service: storage, projections, the REST API and the command line."""

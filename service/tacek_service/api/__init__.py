@@ -1,0 +1,1 @@
+"""The REST API: routes, request and answer types, problems and access."""

@@ -1,0 +1,1 @@
+"""Read models, one a module, each with the queries that read it."""

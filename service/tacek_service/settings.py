@@ -1,0 +1,40 @@
+"""What an operator can set, read from the environment."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from platformdirs import user_data_path
+
+
+class SetupError(Exception):
+    """Something that the operator must put right. The message is one sentence that says what."""
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """Each field is read from the variable TACEK_<FIELD>."""
+
+    database_url: str | None = None
+    data_dir: str | None = None
+    admin_token: str | None = None
+    pool_size: Annotated[int, Meta(ge=2, le=1000)] = 10
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        """Raises SetupError for a value that cannot be read. An empty variable counts as unset."""
+        values = {}
+        for field in msgspec.structs.fields(cls):
+            variable = f"TACEK_{field.name.upper()}"
+            if text := environment.get(variable):
+                try:
+                    values[field.name] = msgspec.convert(text, field.type, strict=False)
+                except msgspec.ValidationError as error:
+                    raise SetupError(f"{variable} cannot be {text!r}: {error}.") from None
+        return cls(**values)
+
+    @property
+    def data_path(self) -> Path:
+        return Path(self.data_dir).expanduser().absolute() if self.data_dir else user_data_path("tacek")

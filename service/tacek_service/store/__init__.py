@@ -1,0 +1,1 @@
+"""PostgreSQL: connections, the event log, receipts and the ordinary tables beside them."""
