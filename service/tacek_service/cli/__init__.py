@@ -1,0 +1,27 @@
+"""The `tacek` command, with one module for each subcommand."""
+
+import signal
+import sys
+
+import click
+
+from tacek_service.cli.openapi import openapi
+from tacek_service.cli.serve import serve
+from tacek_service.settings import SetupError
+
+
+@click.group(commands=[openapi, serve], context_settings={"show_default": True})
+@click.version_option(package_name="tacek", message="tacek %(version)s")
+def tacek() -> None:
+    """The system of record for card games played at real tables."""
+
+
+def main() -> None:
+    # Unwinding, as after Ctrl-C, is what stops the private cluster.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # Ignored under nohup.
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
+    try:
+        tacek()
+    except SetupError as error:
+        sys.exit(str(error))

@@ -1,0 +1,47 @@
+"""How a command gets its database."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import asyncpg
+
+from tacek_service.settings import Settings, SetupError
+from tacek_service.store.cluster import private_cluster
+from tacek_service.store.migrate import migrate
+
+# With a stray @, a driver takes part of the password for the host, and quotes it in its errors.
+_URL = re.compile(r"postgres(ql)?://([^@/?#]*@)?[^@]*")
+
+
+@contextmanager
+def migrated_database(settings: Settings) -> Iterator[str]:
+    """Yield the URL of an up-to-date database, fit for asyncpg and psycopg. Raises SetupError.
+
+    It is TACEK_DATABASE_URL, or else the private cluster: joined if it runs, else started, and
+    stopped when nobody else uses it.
+    """
+    if url := settings.database_url:
+        if not _URL.fullmatch(url):
+            raise SetupError(
+                "TACEK_DATABASE_URL must look like postgresql://user:password@host/database, "
+                "with any @, /, ? or # inside a name or password percent-encoded."
+            )
+        migrate(url)
+        asyncio.run(_check_with_asyncpg(url))
+        yield url
+    else:
+        with private_cluster(settings.data_path) as url:
+            migrate(url)
+            yield url
+
+
+async def _check_with_asyncpg(url: str) -> None:
+    """It knows fewer of a URL's options than psycopg, and sends the rest to the server."""
+    try:
+        connection = await asyncpg.connect(url)
+    except (asyncpg.PostgresError, asyncpg.InterfaceError, OSError, ValueError) as error:
+        reason = str(error).partition("\n")[0].rstrip(".")
+        raise SetupError(f"TACEK_DATABASE_URL does not suit asyncpg: {reason}.") from None
+    await connection.close()

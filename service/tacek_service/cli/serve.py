@@ -1,0 +1,78 @@
+"""`tacek serve`."""
+
+import errno
+import os
+import shlex
+import socket
+import time
+from contextlib import ExitStack, suppress
+
+import click
+
+from tacek_service.cli.database import migrated_database
+from tacek_service.cli.workers import run_workers
+from tacek_service.settings import Settings, SetupError
+from tacek_service.store.admin_token import create_if_missing
+from tacek_service.store.cluster import sole_service
+
+_BUSY_PORT_SECONDS = 2  # The workers of a killed service need a moment to notice and let go.
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 for all.")
+@click.option("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes a free one.")
+@click.option("--workers", default=1, type=click.IntRange(1, 256), help="Processes that answer.")
+def serve(host: str, port: int, workers: int) -> None:
+    """Migrate the database and serve the API.
+
+    The database is TACEK_DATABASE_URL, or else a private PostgreSQL in TACEK_DATA_DIR.
+    """
+    settings = Settings.from_environment()
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        if not settings.database_url:
+            stack.enter_context(sole_service(settings.data_path))
+        listener = stack.enter_context(_listen(host, port))
+        database_url = stack.enter_context(migrated_database(settings))
+        address = _address(listener)
+        # Shown before anything else can fail, since only its hash is kept.
+        if not settings.admin_token and (token := create_if_missing(database_url)):
+            click.echo(_first_steps(address, token))
+        os.environ["TACEK_DATABASE_URL"] = database_url
+        greeting = f"Tácek is serving at {click.style(address, bold=True)} (Ctrl-C stops it)"
+        run_workers(listener, workers, when_ready=lambda: click.echo(greeting))
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    deadline = time.monotonic() + _BUSY_PORT_SECONDS
+    while True:
+        try:
+            address = socket.getaddrinfo(host or None, port, family, flags=socket.AI_PASSIVE)[0][4]
+            return socket.create_server(address, family=family)
+        except (socket.gaierror, UnicodeError):
+            raise SetupError(f"{host!r} is not a known address: choose another --host.") from None
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                reason = os.strerror(error.errno or 0)
+                raise SetupError(f"Cannot listen on {host}, port {port}: {reason}.") from None
+        if time.monotonic() > deadline:
+            raise SetupError(f"Port {port} is in use: stop what uses it, or choose another --port.")
+        time.sleep(0.1)
+
+
+def _address(listener: socket.socket) -> str:
+    """Where a client on this machine reaches the service."""
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _first_steps(address: str, token: str) -> str:
+    return f"""
+Admin token: {click.style(token, bold=True)}
+Keep it: it is shown only this once. Next, found a club:
+
+  curl {shlex.quote(f"{address}/v1/clubs")} \\
+    -H 'Authorization: Bearer {token}' \\
+    -H 'Content-Type: application/json' -d '{{"name": "U Tygra"}}'
+"""

@@ -1,0 +1,98 @@
+"""Running the app under uvicorn, in this process or in several."""
+
+import http.client
+import multiprocessing
+import os
+import signal
+import socket
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from multiprocessing.process import BaseProcess
+from typing import TYPE_CHECKING
+
+import uvicorn
+from uvicorn.config import STARTUP_FAILURE
+from uvicorn.supervisors import Multiprocess
+
+from tacek_service.settings import SetupError
+
+if TYPE_CHECKING:
+    from litestar import Litestar
+
+_SHUTDOWN_SECONDS = 5  # Without a limit, one open stream would hold the service up for ever.
+_HEALTH_CHECK_SECONDS = 30  # A worker that is slow to start on a busy machine is not hung.
+
+
+def run_workers(listener: socket.socket, count: int, when_ready: Callable[[], None]) -> None:
+    """Serve until a signal says to stop. Raises SetupError if the app cannot start."""
+    config = uvicorn.Config(
+        f"{__name__}:{create_worker_app.__name__}",
+        factory=True,
+        workers=count,
+        loop="uvloop",
+        http="httptools",
+        ws="none",
+        lifespan="on",
+        access_log=False,
+        server_header=False,
+        log_level="warning",
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        timeout_worker_healthcheck=_HEALTH_CHECK_SECONDS,
+    )
+    host, port = listener.getsockname()[:2]
+    threading.Thread(target=_await_answer, args=(host, port, when_ready), daemon=True).start()
+    started = _run_here(config, listener) if count == 1 else _run_apart(config, listener)
+    if not started:
+        raise SetupError("The service could not start, for the reason above.")
+
+
+def create_worker_app() -> "Litestar":
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=(parent,), daemon=True).start()
+    # The app is slow to import, and only a worker has a use for it.
+    from tacek_service.api.app import create_app  # noqa: PLC0415
+
+    return create_app()
+
+
+def _run_here(config: uvicorn.Config, listener: socket.socket) -> bool:
+    server = uvicorn.Server(config)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, server.handle_exit)
+    with suppress(SystemExit):
+        # uvloop closes the descriptor that it is given.
+        server.run([listener.dup()])
+    return server.started
+
+
+def _run_apart(config: uvicorn.Config, listener: socket.socket) -> bool:
+    on_hangup = signal.getsignal(signal.SIGHUP)
+    supervisor = Multiprocess(config, [listener])
+    # uvicorn would answer a closed terminal by starting new workers.
+    signal.signal(
+        signal.SIGHUP,
+        on_hangup if on_hangup == signal.SIG_IGN else lambda *_: supervisor.should_exit.set(),
+    )
+    supervisor.run()
+    return all(worker.exitcode != STARTUP_FAILURE for worker in supervisor.processes)
+
+
+def _stop_after(parent: BaseProcess) -> None:
+    """A worker that outlived a killed parent would keep the port from the next start."""
+    parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _await_answer(host: str, port: int, then: Callable[[], None]) -> None:
+    while True:
+        with (
+            closing(http.client.HTTPConnection(host, port)) as connection,
+            suppress(OSError, http.client.HTTPException),
+        ):
+            connection.request("GET", "/health/ready")
+            if connection.getresponse().status == http.HTTPStatus.OK:
+                break
+        time.sleep(0.1)
+    then()
