@@ -1,0 +1,37 @@
+"""Fixtures for every test. Each pytest process has a server of its own, started on first use."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.postgres import Databases, postgres_server
+from tests.service import Service
+
+pytest_plugins = ["pytester", "tests.programs"]
+
+
+@pytest.fixture(scope="session")
+def databases():
+    """For fixtures of a wider scope: `with databases.migrated() as url`."""
+    with postgres_server() as url, closing(Databases(url)) as databases:
+        yield databases
+
+
+@pytest.fixture
+def empty_database_url(databases):
+    with databases.empty() as url:
+        yield url
+
+
+@pytest.fixture
+def database_url(databases):
+    """A fresh database, migrated."""
+    with databases.migrated() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def service(databases):
+    """Shared by many tests, so each should work in a club of its own."""
+    with databases.migrated() as url, Service(url, workers=2) as service:
+        yield service
