@@ -1,0 +1,140 @@
+import re
+import signal
+import socket
+import subprocess
+from importlib.metadata import version
+
+import httpx
+import pytest
+
+from tacek_service.cli.database import migrated_database
+from tacek_service.settings import Settings
+from tests.postgres import query
+from tests.service import TACEK, Service, environment
+from tests.setup.processes import family, living, postmaster_pid
+from tests.waiting import PATIENCE_SECONDS, wait_until
+
+OWN_TOKEN = {"TACEK_ADMIN_TOKEN": None}
+
+
+def is_ready(service):
+    return httpx.get(f"{service.url}/health/ready", trust_env=False).status_code == 200
+
+
+def refusal(*flags, **variables):
+    """The one sentence with which `tacek serve` gives up."""
+    ended = subprocess.run(
+        [TACEK, "serve", "--port", "0", *flags],
+        env=environment(**variables),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_SECONDS,
+        check=False,
+    )
+    assert (ended.returncode, ended.stdout) == (1, "")
+    assert re.fullmatch(r"[^\n]+\.\n", ended.stderr)
+    return ended.stderr
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield reserved.getsockname()[1]
+
+
+def test_it_knows_its_version():
+    assert subprocess.check_output([TACEK, "--version"], text=True) == f"tacek {version('tacek')}\n"
+
+
+def test_the_token_is_shown_once_with_a_next_step_that_works(data_dir):
+    with Service(data_dir=data_dir, env=OWN_TOKEN) as service:
+        next_step = re.search(r"curl (.*\\\n)+.*", service.output)[0]
+        service.restart()
+        assert "token" not in service.output
+        founded = subprocess.check_output(f"{next_step} -sf --noproxy '*'", shell=True, text=True)
+        assert "U Tygra" in founded
+
+
+def test_a_token_from_the_environment_is_not_shown(service):
+    assert service.admin_token not in service.output
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize(
+    "stop",
+    [Service.interrupt, Service.stop, lambda service: service.stop(signal.SIGHUP)],
+    ids=["ctrl-c", "sigterm", "hangup"],
+)
+def test_stopping_leaves_nothing_running(data_dir, workers, stop):
+    with Service(data_dir=data_dir, workers=workers) as service:
+        processes = family(service.process.pid)
+        assert postmaster_pid(data_dir) in processes
+        assert stop(service) == 0
+        wait_until(lambda: not living(processes))
+        assert "Traceback" not in service.output
+
+
+def test_a_killed_parent_does_not_block_the_next_start(data_dir):
+    with Service(data_dir=data_dir, workers=2) as service:
+        processes = family(service.process.pid)
+        service.stop(signal.SIGKILL)
+        assert is_ready(service.start())
+    wait_until(lambda: not living(processes))
+
+
+def test_a_command_joins_the_cluster_of_a_service_but_a_second_service_may_not(data_dir):
+    with Service(data_dir=data_dir) as service:
+        server = postmaster_pid(data_dir)
+        with migrated_database(Settings(data_dir=str(data_dir))) as url:
+            assert query(url, "SELECT min(number) FROM schema_migrations") == [(1,)]
+        assert f"already serving from {data_dir}" in refusal(TACEK_DATA_DIR=data_dir)
+        assert postmaster_pid(data_dir) == server
+        assert is_ready(service)
+
+
+def test_a_busy_port_does_not_use_up_the_token(empty_database_url):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = str(busy.getsockname()[1])
+        sentence = refusal("--port", port, TACEK_DATABASE_URL=empty_database_url)
+    assert f"Port {port} is in use" in sentence
+    with Service(empty_database_url, env=OWN_TOKEN) as service:
+        assert service.admin_token
+
+
+@pytest.mark.parametrize(
+    ("url", "words"),
+    [
+        ("postgresql://pepa:tajne@127.0.0.1:{port}/tacek", "Cannot reach the database"),
+        ("postgresql://pepa:tajne%zz@127.0.0.1:{port}/tacek", "not one that PostgreSQL can read"),
+        ("postgresql://pepa:a@tajne@127.0.0.1:{port}/tacek", "percent-encoded"),
+        ("postgresql://pepa:tajne/a@127.0.0.1:{port}/tacek", "percent-encoded"),
+        ("host=127.0.0.1 port={port} password=tajne", "must look like postgresql://"),
+    ],
+)
+def test_a_bad_database_is_named_without_its_password(closed_port, url, words):
+    sentence = refusal(TACEK_DATABASE_URL=url.format(port=closed_port))
+    assert words in sentence
+    assert "tajne" not in sentence
+
+
+def test_a_url_that_only_one_driver_understands_is_refused(database_url):
+    url = f"{database_url}{'&' if '?' in database_url else '?'}keepalives=1"
+    assert "keepalives" in refusal(TACEK_DATABASE_URL=url)
+
+
+def test_a_newer_database_is_refused(database_url):
+    query(database_url, "INSERT INTO schema_migrations VALUES (9999, '9999_future.sql')")
+    assert "upgrade Tácek" in refusal(TACEK_DATABASE_URL=database_url)
+
+
+def test_a_folder_that_cannot_be_made_is_named(data_dir):
+    (data_dir / "file").touch()
+    assert f"Cannot write to {data_dir}/file/x" in refusal(TACEK_DATA_DIR=data_dir / "file/x")
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"), [("TACEK_POOL_SIZE", "many"), ("TACEK_POSTGRES_BIN", "/nonexistent")]
+)
+def test_a_bad_setting_is_named(data_dir, variable, value):
+    assert variable in refusal(TACEK_DATA_DIR=data_dir, **{variable: value})
