@@ -1,16 +1,17 @@
 """The duties of play: which of a seat's cards may go to a trick."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
-from tacek_domain.cards import PACK, RANKS, Card, Cards, Suit, spelled
+from tacek_domain.cards import PACK, RANKS, Card, Cards, Suit, of_ranks, spelled
 from tacek_domain.marias.state import TRICKS, State
 from tacek_domain.refusal import Refusal
 from tacek_domain.tricks import Ranking
 
 # By the suit of trumps. The ten is high only where there are trumps.
 RANKINGS = {None: Ranking(RANKS)} | {trump: Ranking("789JQKTA", trump) for trump in Suit}
+KINGS_AND_QUEENS = of_ranks("KQ")
 # The other card of each marriage.
 SPOUSES = {suit.card(one): suit.card(other) for suit in Suit for one, other in ("KQ", "QK")}
 
@@ -81,24 +82,30 @@ def seven_kept(card: Card) -> Refusal:
     )
 
 
-def duty(state: State, seat: int, trick: Sequence[Card], number: int) -> Duty:
-    """The seat's duty to the cards before its own, in the trick of that number, from 1."""
-    kept = _kept_sevens(state, seat, number) if state.rules.keep_seven else 0
+def duty_now(state: State, seat: int) -> Duty:
+    kept = kept_sevens(state, seat)[len(state.tricks)]
+    return _duty(state.declared.trump, state.trick, kept)
+
+
+# Every later card of an unseen deal asks this again of each earlier trick.
+@lru_cache(maxsize=16_384)
+def denied_in(trick: tuple[Card, ...], place: int, trump: Suit | None, kept: Cards) -> Cards:
+    """The cards denied by the one played in that place of the trick."""
+    return _duty(trump, trick[:place], kept).denied_by(trick[place])
+
+
+def kept_sevens(state: State, seat: int) -> tuple[Cards, ...]:
+    """For each of the ten tricks, the sevens that the seat must hold back from it."""
+    contract = state.declared
+    trump = helper = 0
+    if state.rules.keep_seven and contract.trump and contract.names_seven(contract.side(seat)):
+        trump = contract.trump.card("7").bit
+        helper = contract.helper.card("7").bit if contract.helper else 0
+    return (trump | helper,) * (TRICKS - 2) + (trump, 0)
+
+
+def _duty(trump: Suit | None, trick: tuple[Card, ...], kept: Cards) -> Duty:
     if not trick:
         return Duty(0, 0, 0, kept)
-    ranking = RANKINGS[state.declared.trump]
+    ranking = RANKINGS[trump]
     return Duty(trick[0].suit.cards, ranking.trumps, ranking.beating(trick), kept)
-
-
-def duty_now(state: State, seat: int) -> Duty:
-    return duty(state, seat, state.trick, len(state.tricks) + 1)
-
-
-def _kept_sevens(state: State, seat: int, number: int) -> Cards:
-    contract = state.declared
-    kept = 0
-    if contract.trump and number < TRICKS and contract.names_seven(contract.side(seat)):
-        kept |= contract.trump.card("7").bit
-    if contract.helper and number < TRICKS - 1 and seat == contract.declarer:
-        kept |= contract.helper.card("7").bit
-    return kept

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tacek_domain.cards import PACK, Cards, set_of
 from tacek_domain.game import Event
 from tacek_domain.marias import events
-from tacek_domain.marias.contract import Contract
+from tacek_domain.marias.contract import Contract, in_order
 from tacek_domain.marias.state import (
     Ending,
     MariasAnswer,
@@ -114,10 +114,11 @@ def _parts_doubled(state: State, event: events.PartsDoubled) -> State:
     given = [MariasFlek(event.seat, each.part, each.fleks) for each in event.parts]
     given += [MariasFlek(event.seat, part, 0) for part in event.proti]
     raised = {flek.part: flek.fleks for flek in given}
+    fleks = {**state.declared.fleks, **raised}
     return replace(
         state,
         turn=state.after(event.seat),
-        contract=replace(state.declared, fleks={**state.declared.fleks, **raised}),
+        contract=replace(state.declared, fleks={part: fleks[part] for part in in_order(fleks)}),
         raised=state.raised.union(raised),
         fleks=(*state.fleks, *given),
     )

@@ -19,17 +19,17 @@ from tacek_domain.marias.view import MariasView, view
 from tacek_domain.refusal import Refusal
 
 
-class Step(Struct, frozen=True):
+class Stage(Struct, frozen=True):
     """One phase: the judge of each action that belongs to it, and the list of legal ones."""
 
     judges: Mapping[type[Action], Callable[[State, Any], Sequence[Event]]]
     legal: Callable[[State, int], Sequence[Action]] = lambda state, seat: ()
 
 
-_FROM_DOUBLING_ON: Mapping[Phase, Step] = {
-    "doubling": Step({act.Double: doubling.double, act.Pass: doubling.pass_}, doubling.doubles),
-    "playing": Step({Play: playing.play, act.Agree: ending.agree}, playing.plays),
-    "over": Step({}),
+_FROM_DOUBLING_ON: Mapping[Phase, Stage] = {
+    "doubling": Stage({act.Double: doubling.double, act.Pass: doubling.pass_}, doubling.doubles),
+    "playing": Stage({Play: playing.play, act.Agree: ending.agree}, playing.plays),
+    "over": Stage({}),
 }
 
 _AWAITED: Mapping[Phase, tuple[str, str]] = {
@@ -45,8 +45,8 @@ _AWAITED: Mapping[Phase, tuple[str, str]] = {
 }
 
 
-def _action_types(steps: Mapping[Phase, Step]) -> tuple[type[Action], ...]:
-    return (*dict.fromkeys(kind for step in steps.values() for kind in step.judges), act.Foul)
+def _action_types(stages: Mapping[Phase, Stage]) -> tuple[type[Action], ...]:
+    return (*dict.fromkeys(kind for stage in stages.values() for kind in stage.judges), act.Foul)
 
 
 class _Marias(Game[MariasRules, State]):
@@ -57,15 +57,15 @@ class _Marias(Game[MariasRules, State]):
     view_type = MariasView
     event_types = tuple(EVOLVE)
     line_types = LINE_TYPES
-    steps: ClassVar[Mapping[Phase, Step]]
+    stages: ClassVar[Mapping[Phase, Stage]]
 
     def start(self, table: Table[MariasRules]) -> State:
-        return State(table, "bidding" in self.steps, circles_at(table.seats, table.dealer))
+        return State(table, "bidding" in self.stages, circles_at(table.seats, table.dealer))
 
     def decide(self, state: State, action: Any) -> Sequence[Event]:
         if type(action) is act.Foul and state.phase != "over":
             return ending.foul(state, action)
-        judge = self.steps[state.phase].judges.get(type(action))
+        judge = self.stages[state.phase].judges.get(type(action))
         if judge is None:
             english, czech = _AWAITED[state.phase]
             tag = action.__struct_config__.tag
@@ -90,7 +90,7 @@ class _Marias(Game[MariasRules, State]):
         return state.turn
 
     def legal(self, state: State) -> Sequence[Action]:
-        return () if state.turn is None else self.steps[state.phase].legal(state, state.turn)
+        return () if state.turn is None else self.stages[state.phase].legal(state, state.turn)
 
     def view(self, state: State, *, secrets: bool) -> MariasView:
         return view(state, secrets=secrets)
@@ -100,15 +100,15 @@ class ChosenMarias(_Marias):
     """Volený: forhont chooses trumps."""
 
     name = "marias"
-    steps: ClassVar[Mapping[Phase, Step]] = {
-        "dealing": Step({Deal: calling.deal, act.Result: result}),
-        "choosing": Step({act.ChooseTrump: dealing.choose_trump}, dealing.choices),
-        "discarding": Step({act.Discard: dealing.discard}, dealing.discards),
-        "declaring": Step({act.Declare: calling.declare, act.Ask: calling.ask}, calling.calls),
-        "answering": Step({act.Answer: calling.answer}, calling.answers),
+    stages: ClassVar[Mapping[Phase, Stage]] = {
+        "dealing": Stage({Deal: calling.deal, act.Result: result}),
+        "choosing": Stage({act.ChooseTrump: dealing.choose_trump}, dealing.choices),
+        "discarding": Stage({act.Discard: dealing.discard}, dealing.discards),
+        "declaring": Stage({act.Declare: calling.declare, act.Ask: calling.ask}, calling.calls),
+        "answering": Stage({act.Answer: calling.answer}, calling.answers),
         **_FROM_DOUBLING_ON,
     }
-    action_types = _action_types(steps)
+    action_types = _action_types(stages)
     concealed_action_types = (act.ConcealedChooseTrump, act.ConcealedDiscard)
 
     def check_rules(self, rules: MariasRules, seats: int) -> None:
@@ -124,18 +124,18 @@ class AuctionMarias(_Marias):
     """Licitovaný: the players bid for the talon."""
 
     name = "marias_auction"
-    steps: ClassVar[Mapping[Phase, Step]] = {
-        "dealing": Step({Deal: auction.deal, act.Result: result}),
-        "bidding": Step(
+    stages: ClassVar[Mapping[Phase, Stage]] = {
+        "dealing": Stage({Deal: auction.deal, act.Result: result}),
+        "bidding": Stage(
             {act.Bid: auction.bid, act.Hold: auction.hold, act.Pass: auction.pass_}, auction.bids
         ),
-        "discarding": Step(
+        "discarding": Stage(
             {act.Discard: auction.discard, act.Fold: auction.fold}, auction.discards
         ),
-        "declaring": Step({act.Declare: auction.declare, act.Fold: auction.fold}, auction.calls),
+        "declaring": Stage({act.Declare: auction.declare, act.Fold: auction.fold}, auction.calls),
         **_FROM_DOUBLING_ON,
     }
-    action_types = _action_types(steps)
+    action_types = _action_types(stages)
     concealed_action_types = (act.ConcealedDiscard,)
 
     def check_rules(self, rules: MariasRules, seats: int) -> None:

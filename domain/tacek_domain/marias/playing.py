@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from tacek_domain.actions import Play
-from tacek_domain.cards import Card, Cards, Suit, listed, of_ranks, set_of
+from tacek_domain.cards import Card, Cards, Suit, listed, set_of
 from tacek_domain.game import Action, Event
 from tacek_domain.marias import dealing, facts, unseen
 from tacek_domain.marias.contract import Contract
-from tacek_domain.marias.duties import RANKINGS, SPOUSES, duty_now
+from tacek_domain.marias.duties import KINGS_AND_QUEENS, RANKINGS, SPOUSES, duty_now
 from tacek_domain.marias.events import (
     MariasCardPlayed,
     MariasTrickTaken,
@@ -25,7 +25,6 @@ from tacek_domain.marias.outcome import (
 from tacek_domain.marias.state import MOST_SEATS, TRICKS, MariasTrick, State
 from tacek_domain.refusal import Refusal
 
-_KINGS_AND_QUEENS = of_ranks("KQ")
 _PLAYS = [{card: Play(seat, card) for card in Card} for seat in range(MOST_SEATS)]
 
 
@@ -33,7 +32,7 @@ def plays(state: State, seat: int) -> list[Action]:
     if state.seen:
         held = state.held[seat]
         plain = duty_now(state, seat).allowed(held)
-        married = set_of(c for c in listed(plain & _KINGS_AND_QUEENS) if SPOUSES[c].bit & held)
+        married = set_of(c for c in listed(plain & KINGS_AND_QUEENS) if SPOUSES[c].bit & held)
     else:
         plain, married = unseen.playable(state, seat)
     found: list[Action] = list(map(_PLAYS[seat].__getitem__, listed(plain)))

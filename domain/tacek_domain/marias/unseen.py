@@ -4,7 +4,15 @@ from msgspec import Struct
 
 from tacek_domain.actions import Play
 from tacek_domain.cards import PACK, Card, Cards, listed, spelled
-from tacek_domain.marias.duties import SPOUSES, Duty, duty, duty_now, seven_kept
+from tacek_domain.marias.duties import (
+    KINGS_AND_QUEENS,
+    SPOUSES,
+    Duty,
+    denied_in,
+    duty_now,
+    kept_sevens,
+    seven_kept,
+)
 from tacek_domain.marias.state import TRICKS, State
 from tacek_domain.refusal import Refusal
 
@@ -27,14 +35,15 @@ def playable(state: State, seat: int) -> tuple[Cards, Cards]:
     possible = PACK & ~state.played & ~known.held_by_others if known.unknown else known.held
     for _, denied in known.denials:
         possible &= ~denied
-    plain = married = 0
-    for card in listed(possible if state.trick else possible & ~known.duty.kept):
-        if card.bit & known.duty.allowed(known.held | card.bit):
-            plain |= card.bit
-            if card in SPOUSES and SPOUSES[card].bit & possible:
-                both = card.bit | SPOUSES[card].bit
-                if (both & ~known.held).bit_count() <= known.unknown:
-                    married |= card.bit & known.duty.allowed(known.held | both)
+    allowed = known.duty.allowed
+    plain = possible if state.trick else possible & ~known.duty.kept
+    if known.held:
+        plain = sum([card.bit & allowed(known.held | card.bit) for card in listed(plain)])
+    married = 0
+    for card in listed(plain & KINGS_AND_QUEENS):
+        both = card.bit | SPOUSES[card].bit
+        if not both & ~possible and (both & ~known.held).bit_count() <= known.unknown:
+            married |= card.bit & allowed(known.held | both)
     return plain, married
 
 
@@ -84,10 +93,10 @@ def _evidence(state: State, seat: int) -> Evidence:
         else:
             held_by_others |= cards
     denials = []
-    for number, trick in enumerate(state.tricks, start=1):
+    trump = state.declared.trump
+    for trick, kept in zip(state.tricks, kept_sevens(state, seat), strict=False):
         place = trick.seats.index(seat)
-        card = trick.cards[place]
-        denials.append((card, duty(state, seat, trick.cards[:place], number).denied_by(card)))
+        denials.append((trick.cards[place], denied_in(trick.cards, place, trump, kept)))
     unknown = TRICKS - len(state.tricks) - held.bit_count()
     return Evidence(held, held_by_others, unknown, denials, duty_now(state, seat))
 
