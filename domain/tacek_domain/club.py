@@ -1,0 +1,138 @@
+"""A club and its roster. Names are not here: the log knows a player only by his id."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
+from typing import ClassVar, Literal, Self
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tacek_domain.game import Event
+from tacek_domain.refusal import Refusal
+from tacek_domain.stream import Beginning, Decision, Stream
+
+MAX_PLAYERS = 5_000
+YEARS = range(1900, 2200)
+
+PlayerKind = Literal["person", "fund"]
+
+
+class ClubFounded(Beginning["Club"], frozen=True):
+    """The first event of every club's log."""
+
+    TYPE: ClassVar[str] = "club.founded"
+
+    currency: str
+    time_zone: str
+
+    def begin(self, stream: UUID) -> "Club":
+        return Club(stream, 1, self.currency, self.time_zone, {})
+
+
+class PlayerAdded(Event, frozen=True):
+    """A person, or a fund such as the beer kitty, joined the roster."""
+
+    TYPE: ClassVar[str] = "player.added"
+
+    player: UUID
+    kind: PlayerKind
+
+
+EVENTS = (ClubFounded, PlayerAdded)
+
+
+class Player(Struct, frozen=True):
+    id: UUID
+    number: int
+    kind: PlayerKind
+    retired: bool = False
+    merged_into: UUID | None = None
+    erased: bool = False
+
+
+class Club(Stream, frozen=True):
+    currency: str
+    time_zone: str
+    players: Mapping[UUID, Player]
+
+    def evolve(self, event: Event) -> Self:
+        match event:
+            case PlayerAdded():
+                return self._with(Player(event.player, len(self.players) + 1, event.kind))
+        return Stream.evolve(self, event)
+
+    def _with(self, player: Player) -> Self:
+        return replace(self, version=self.version + 1, players={**self.players, player.id: player})
+
+    def player(self, player: UUID) -> Player:
+        """Raises Refusal for an id that is not on the roster."""
+        if player not in self.players:
+            raise Refusal(
+                "not_found",
+                f"The club has no player {player}",
+                f"V klubu není hráč {player}",
+            )
+        return self.players[player]
+
+    def resolve(self, player: UUID) -> UUID:
+        """The id under which this player's money and hands are shown, after all merges."""
+        found = self.player(player)
+        while found.merged_into is not None:
+            found = self.players[found.merged_into]
+        return found.id
+
+    def entries_of(self, player: UUID) -> list[UUID]:
+        """All the roster's ids that stand for the same person as this one."""
+        person = self.resolve(player)
+        merged = (entry.id for entry in self.players.values() if entry.merged_into)
+        return [person, *(entry for entry in merged if self.resolve(entry) == person)]
+
+    def day_of(self, moment: datetime) -> date:
+        check_year(moment)
+        return moment.astimezone(ZoneInfo(self.time_zone)).date()
+
+    def check_seats(self, seats: Sequence[UUID]) -> None:
+        seated: dict[UUID, int] = {}
+        for seat, player in enumerate(seats):
+            if self.player(player).kind == "fund":
+                raise Refusal(
+                    "fund_cannot_sit",
+                    f"Seat {seat} is given to a fund, which cannot play",
+                    f"Na místě {seat} je pokladna, a ta hrát nemůže",
+                    player=player,
+                )
+            first = seated.setdefault(self.resolve(player), seat)
+            if first != seat:
+                raise Refusal(
+                    "seated_twice",
+                    f"The same player has seats {first} and {seat}",
+                    f"Tentýž hráč sedí na místech {first} a {seat}",
+                    player=player,
+                )
+
+
+def add_player(club: Club, player: UUID, kind: PlayerKind) -> Decision[Club]:
+    if player in club.players:
+        raise already_exists(player)
+    if len(club.players) >= MAX_PLAYERS:
+        raise Refusal(
+            "limit_reached",
+            f"A club can have at most {MAX_PLAYERS} players",
+            f"Klub může mít nejvýše {MAX_PLAYERS} hráčů",
+        )
+    return Decision(club).record(PlayerAdded(player, kind))
+
+
+def already_exists(taken: UUID) -> Refusal:
+    return Refusal("already_exists", f"The id {taken} is taken", f"Id {taken} už je obsazené")
+
+
+def check_year(moment: date) -> None:
+    if moment.year not in YEARS:
+        raise Refusal(
+            "date_out_of_range",
+            f"The year must be from {YEARS[0]} to {YEARS[-1]}, not {moment.year}",
+            f"Rok musí být od {YEARS[0]} do {YEARS[-1]}, ne {moment.year}",
+        )

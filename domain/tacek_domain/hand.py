@@ -1,0 +1,171 @@
+"""One hand of any game: its events and the state that they replay to."""
+
+from typing import Any, ClassVar, Literal, Self
+from uuid import UUID
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tacek_domain.actions import Amounts
+from tacek_domain.game import Action, Event, Payout, Table
+from tacek_domain.games import AnyGame, AnyLine, AnySetup, Setup
+from tacek_domain.stream import Beginning, Stream
+
+HandStatus = Literal["open", "settled", "void"]
+
+
+class HandStarted(Beginning["Hand"], frozen=True):
+    """A hand got its line on the tab, with the seats, stake and rules that it keeps."""
+
+    TYPE: ClassVar[str] = "hand.started"
+
+    sitting: UUID
+    number: int
+    setup: AnySetup
+    seats: tuple[UUID, ...]
+    dealer: int
+    stake: int
+
+    def begin(self, stream: UUID) -> "Hand":
+        hand = Hand(
+            stream, 1, self.sitting, self.number, self.setup, self.seats, self.dealer, self.stake
+        )
+        return hand.replaying(())
+
+
+class AmountsAgreed(Event, frozen=True):
+    """The table named the money itself."""
+
+    TYPE: ClassVar[str] = "hand.amounts_agreed"
+
+    amounts: tuple[int, ...]
+
+    def as_action(self) -> Amounts:
+        return Amounts(amounts=self.amounts)
+
+
+class HandSettled(Event, frozen=True):
+    """The payout: money by seat, and the lines that explain it."""
+
+    TYPE: ClassVar[str] = "hand.settled"
+
+    seats: tuple[UUID, ...]
+    amounts: tuple[int, ...]
+    lines: tuple[AnyLine, ...]
+
+
+class ActionsRetracted(Event, frozen=True):
+    """Actions were taken back. Each is named by the version of its first event."""
+
+    TYPE: ClassVar[str] = "hand.actions_retracted"
+
+    cause: Literal["undo", "correction"]
+    actions: tuple[int, ...]
+
+
+class PayoutReversed(Event, frozen=True):
+    """The exact opposite of the last payout."""
+
+    TYPE: ClassVar[str] = "hand.payout_reversed"
+
+    seats: tuple[UUID, ...]
+    amounts: tuple[int, ...]
+
+
+class TableCorrected(Event, frozen=True):
+    """The hand was really played with these seats, dealer and stake."""
+
+    TYPE: ClassVar[str] = "hand.table_corrected"
+
+    seats: tuple[UUID, ...]
+    dealer: int
+    stake: int
+
+
+class HandVoided(Event, frozen=True):
+    """The hand no longer counts, and its number is free."""
+
+    TYPE: ClassVar[str] = "hand.voided"
+
+
+EVENTS = (
+    HandStarted,
+    AmountsAgreed,
+    HandSettled,
+    ActionsRetracted,
+    PayoutReversed,
+    TableCorrected,
+    HandVoided,
+)
+_OWN_EVENTS = frozenset(EVENTS)
+
+
+class Step(Struct, frozen=True):
+    """An action that stands, with the version of its first event and the game's events from it."""
+
+    version: int
+    action: Action
+    events: tuple[Event, ...]
+
+
+class Hand(Stream, frozen=True):
+    sitting: UUID
+    number: int
+    setup: Setup
+    seats: tuple[UUID, ...]
+    dealer: int
+    stake: int
+    steps: tuple[Step, ...] = ()
+    play: Any = None
+    payout: Payout | None = None
+    void: bool = False
+
+    @property
+    def game(self) -> AnyGame:
+        return self.setup.GAME
+
+    @property
+    def status(self) -> HandStatus:
+        return "void" if self.void else "open" if self.payout is None else "settled"
+
+    def within(self) -> UUID:
+        return self.sitting
+
+    def evolve(self, event: Event) -> Self:
+        if type(event) in _OWN_EVENTS:
+            return replace(self._after(event), version=self.version + 1)
+        if action := event.as_action():
+            steps = (*self.steps, Step(self.version + 1, action, (event,)))
+        else:
+            last = self.steps[-1]
+            steps = (*self.steps[:-1], Step(last.version, last.action, (*last.events, event)))
+        play = self.setup.GAME.evolve(self.play, event)
+        return replace(self, version=self.version + 1, steps=steps, play=play)
+
+    def _after(self, event: Event) -> Self:
+        match event:
+            case HandSettled():
+                return replace(self, payout=Payout(event.amounts, event.lines))
+            case AmountsAgreed():
+                step = Step(self.version + 1, event.as_action(), ())
+                return replace(self, steps=(*self.steps, step))
+            case PayoutReversed():
+                return replace(self, payout=None)
+            case ActionsRetracted():
+                return self.replaying(
+                    tuple(step for step in self.steps if step.version not in event.actions)
+                )
+            case TableCorrected():
+                moved = replace(self, seats=event.seats, dealer=event.dealer, stake=event.stake)
+                return moved.replaying(self.steps)
+            case HandVoided():
+                return replace(self, void=True)
+        return Stream.evolve(self, event)
+
+    def replaying(self, steps: tuple[Step, ...]) -> Self:
+        """The hand with just these actions."""
+        play = self.game.start(Table(self.setup.rules, len(self.seats), self.dealer, self.stake))
+        for step in steps:
+            for event in step.events:
+                play = self.game.evolve(play, event)
+        return replace(self, steps=steps, play=play)

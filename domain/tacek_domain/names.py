@@ -1,0 +1,15 @@
+"""How players' names are kept and compared."""
+
+import unicodedata
+
+MAX_NAME = 100
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, Unicode form or spaces. Accents count."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join(unicodedata.normalize("NFKC", folded).split())
