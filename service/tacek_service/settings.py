@@ -37,4 +37,8 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def data_path(self) -> Path:
-        return Path(self.data_dir).expanduser().absolute() if self.data_dir else user_data_path("tacek")
+        return (
+            Path(self.data_dir).expanduser().absolute()
+            if self.data_dir
+            else user_data_path("tacek")
+        )

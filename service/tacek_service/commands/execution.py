@@ -1,0 +1,48 @@
+"""Running a command at most once for each idempotency key."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Generic, TypeVar
+from uuid import UUID
+
+from msgspec import Struct
+
+from tacek_service.projections.inline import InlineProjector
+from tacek_service.store import receipts
+from tacek_service.store.database import Database
+from tacek_service.store.receipts import Attempt
+from tacek_service.store.session import Caller, Reading, Writing
+from tacek_service.store.store import Store
+
+T = TypeVar("T")
+
+# A command gives the id of what it made or changed; a renderer shows that.
+Command = Callable[[Writing], Awaitable[UUID]]
+Renderer = Callable[[Reading, UUID], Awaitable[T]]
+
+
+class Done(Struct, Generic[T], frozen=True):
+    answer: T
+    position: int
+
+
+@asynccontextmanager
+async def open_store(database: Database) -> AsyncIterator[Store]:
+    await database.open()
+    try:
+        yield Store(database, InlineProjector())
+    finally:
+        database.close()
+
+
+async def execute(
+    store: Store, caller: Caller, attempt: Attempt | None, command: Command, render: Renderer[T]
+) -> Done[T]:
+    """Run the command under the club's lock. A repeat is only shown what the first was shown."""
+    async with store.write(caller) as tx:
+        if attempt and (receipt := await receipts.find(tx.connection, tx.club, attempt)):
+            return Done(await render(tx.at(receipt.position), receipt.resource), receipt.position)
+        resource = await command(tx)
+        if attempt:
+            await receipts.keep(tx.connection, tx.club, attempt, resource, tx.position)
+        return Done(await render(tx, resource), tx.position)

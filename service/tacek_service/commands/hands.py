@@ -1,0 +1,146 @@
+"""Recording and correcting hands."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from msgspec import Struct
+
+from tacek_domain import scoring
+from tacek_domain.game import Action
+from tacek_domain.hand import Hand, HandStarted, TableCorrected
+from tacek_domain.refusal import Refusal
+from tacek_domain.sitting import MAX_HAND_NUMBER, Sitting, next_dealer
+from tacek_domain.stream import Decision
+from tacek_service.commands.execution import Done, execute
+from tacek_service.projections import hands
+from tacek_service.store import texts
+from tacek_service.store.receipts import Attempt
+from tacek_service.store.session import Caller, Reading, Writing
+from tacek_service.store.store import Store
+
+
+class Entered(Struct, frozen=True):
+    """A hand as the scorer gives it. What is None takes its default."""
+
+    actions: Sequence[Action] = ()
+    seats: tuple[UUID, ...] | None = None
+    dealer: int | None = None
+    stake: int | None = None
+
+
+async def next_line(
+    view: Reading, sitting: UUID, seats: Sequence[UUID], number: int | None = None
+) -> tuple[int, int]:
+    """The number and default dealer of a new hand. Raises Refusal if `number` is taken."""
+    last = await hands.last_up_to(view, sitting, number or MAX_HAND_NUMBER)
+    if last is None:
+        return number or 1, 0
+    other, last_number, last_dealer = last
+    if last_number == number:
+        raise Refusal(
+            "hand_number_taken",
+            f"Hand {number} is already on the tab; perhaps somebody else entered it",
+            f"Hra číslo {number} už je zapsaná; možná ji zadal někdo jiný",
+            hand=other,
+        )
+    resolve = (await view.roster()).resolve
+    dealer = next_dealer(resolve(last_dealer), [resolve(player) for player in seats])
+    return number or last_number + 1, dealer
+
+
+async def draft(
+    view: Reading, hand: UUID, sitting: Sitting, number: int | None, entered: Entered
+) -> Decision[Hand]:
+    """A new hand, judged but not stored."""
+    seats = entered.seats or sitting.seats
+    (await view.roster()).check_seats(seats)
+    number, dealer = await next_line(view, sitting.id, seats, number)
+    if number > MAX_HAND_NUMBER:
+        raise Refusal(
+            "limit_reached",
+            f"Hand numbers end at {MAX_HAND_NUMBER}; give a free number or open another sitting",
+            f"Čísla her končí na {MAX_HAND_NUMBER}; zadejte volné číslo, nebo začněte nové sezení",
+        )
+    if entered.dealer is not None:
+        dealer = entered.dealer
+    stake = entered.stake or sitting.stake
+    started = HandStarted(sitting.id, number, sitting.setup, seats, dealer, stake)
+    return scoring.start(hand, started, entered.actions)
+
+
+async def start(
+    tx: Writing, hand: UUID, sitting: UUID, number: int | None, entered: Entered
+) -> UUID:
+    table = await tx.load(Sitting, sitting)
+    await tx.claim(hand)
+    table.check_open()
+    await tx.append(await draft(tx, hand, table, number, entered))
+    return hand
+
+
+async def act(
+    store: Store,
+    caller: Caller,
+    attempt: Attempt | None,
+    hand: UUID,
+    *,
+    expected: int,
+    actions: Sequence[Action],
+) -> Done[Hand]:
+    """Most cards are judged on the cached hand and stored in one shared round trip.
+
+    That guess can only succeed. Anything else is decided again under the club's lock, so no
+    request is refused on stale knowledge.
+    """
+    try:
+        state = store.cache.get(caller.club, hand)
+        if not isinstance(state, Hand) or state.version != expected or not caller.reaches(state):
+            async with store.read(caller) as view:
+                state = await view.load(Hand, hand)
+        state.expect(expected)
+        decision = scoring.act(state, actions)
+    except Refusal:
+        pass
+    else:
+        if position := await store.try_append(caller, decision, attempt):
+            return Done(decision.state, position)
+
+    async def command(tx: Writing) -> UUID:
+        await tx.append(scoring.act(await _load(tx, hand, expected), actions))
+        return hand
+
+    return await execute(store, caller, attempt, command, lambda view, _: view.load(Hand, hand))
+
+
+async def undo(tx: Writing, hand: UUID, expected: int, count: int, reason: str | None) -> UUID:
+    return await _amend(tx, scoring.undo(await _load(tx, hand, expected), count), reason)
+
+
+async def correct(
+    tx: Writing, hand: UUID, expected: int, entered: Entered, reason: str | None
+) -> UUID:
+    state = await _load(tx, hand, expected)
+    table = TableCorrected(
+        entered.seats or state.seats,
+        state.dealer if entered.dealer is None else entered.dealer,
+        entered.stake or state.stake,
+    )
+    (await tx.roster()).check_seats(table.seats)
+    return await _amend(tx, scoring.correct(state, table, entered.actions), reason)
+
+
+async def void(tx: Writing, hand: UUID, expected: int, reason: str | None) -> UUID:
+    return await _amend(tx, scoring.void(await _load(tx, hand, expected)), reason)
+
+
+async def _load(tx: Writing, hand: UUID, expected: int) -> Hand:
+    state = await tx.load(Hand, hand)
+    state.expect(expected)
+    return state
+
+
+async def _amend(tx: Writing, decision: Decision[Hand], reason: str | None) -> UUID:
+    await tx.append(decision)
+    if reason:
+        await texts.put(tx, decision.state.id, reason, decision.expected_version + 1)
+    return decision.state.id

@@ -1,0 +1,79 @@
+"""Opening a sitting, and changing it as the evening goes."""
+
+from datetime import UTC, datetime
+from uuid import UUID
+
+from msgspec import UNSET, Struct, UnsetType
+
+from tacek_domain.games import Setup
+from tacek_domain.sitting import (
+    Sitting,
+    SittingClosed,
+    SittingOpened,
+    SittingRedated,
+    SittingReopened,
+    SittingReseated,
+    SittingRetitled,
+    StakeChanged,
+)
+from tacek_domain.stream import Decision
+from tacek_service.store import texts
+from tacek_service.store.session import Writing
+
+
+class Amendment(Struct, frozen=True):
+    """What is None or UNSET stays as it is."""
+
+    seats: tuple[UUID, ...] | None = None
+    stake: int | None = None
+    played_at: datetime | None = None
+    title: str | UnsetType | None = UNSET
+
+
+async def open_sitting(
+    tx: Writing,
+    sitting: UUID,
+    setup: Setup,
+    seats: tuple[UUID, ...],
+    *,
+    stake: int,
+    played_at: datetime | None = None,
+    title: str | None = None,
+) -> UUID:
+    roster = await tx.roster()
+    await tx.claim(sitting)
+    setup.check_seats(len(seats))
+    roster.check_seats(seats)
+    played_at = played_at or datetime.now(UTC)
+    day = roster.day_of(played_at)
+    await tx.append(Decision.beginning(sitting, SittingOpened(setup, seats, stake, played_at, day)))
+    await texts.put(tx, sitting, title)
+    return sitting
+
+
+async def amend(tx: Writing, sitting: UUID, change: Amendment, expected: int | None) -> UUID:
+    state = await tx.load(Sitting, sitting)
+    if expected is not None:
+        state.expect(expected)
+    roster = await tx.roster()
+    decision = Decision(state)
+    if change.seats is not None and change.seats != state.seats:
+        state.setup.check_seats(len(change.seats))
+        roster.check_seats(change.seats)
+        decision.record(SittingReseated(change.seats))
+    if change.stake is not None and change.stake != state.stake:
+        decision.record(StakeChanged(change.stake))
+    if change.played_at is not None and change.played_at != state.played_at:
+        decision.record(SittingRedated(change.played_at, roster.day_of(change.played_at)))
+    if change.title is not UNSET and (change.title or None) != await texts.get(tx, sitting):
+        decision.record(SittingRetitled())
+        await texts.put(tx, sitting, change.title)
+    await tx.append(decision)
+    return sitting
+
+
+async def set_closed(tx: Writing, sitting: UUID, *, closed: bool) -> UUID:
+    state = await tx.load(Sitting, sitting)
+    if state.closed != closed:
+        await tx.append(Decision(state).record(SittingClosed() if closed else SittingReopened()))
+    return sitting

@@ -1,0 +1,151 @@
+"""A row for each hand: the lines of the tab. A card that settles nothing does not touch it."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+
+from tacek_domain import hand
+from tacek_domain.game import Line
+from tacek_domain.games import AnyLine
+from tacek_domain.hand import Hand, HandStatus
+from tacek_service.projections.window import Window
+from tacek_service.store.database import Connection
+from tacek_service.store.log import Change
+from tacek_service.store.session import Reading
+
+TABLES = ("hands",)
+FOLLOWS = (
+    hand.HandStarted,
+    hand.HandSettled,
+    hand.PayoutReversed,
+    hand.TableCorrected,
+    hand.HandVoided,
+)
+
+_decode_lines = msgspec.json.Decoder(tuple[AnyLine, ...]).decode
+
+
+class HandRow(Struct, frozen=True):
+    id: UUID
+    number: int
+    status: HandStatus
+    seats: list[UUID]
+    dealer: int
+    stake: int
+    amounts: list[int] | None
+    lines: tuple[Line, ...]
+
+
+async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
+    first: dict[UUID, int] = {}
+    latest: dict[UUID, Hand] = {}
+    for change in changes:
+        if isinstance(change.state, Hand):
+            first.setdefault(change.state.id, change.position)
+            latest[change.state.id] = change.state
+    await connection.executemany(
+        """INSERT INTO hands
+               (club, hand, position, sitting, number, status, seats, dealer, stake, amounts, lines)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+           ON CONFLICT (club, hand) DO UPDATE
+           SET status = excluded.status, seats = excluded.seats, dealer = excluded.dealer,
+               stake = excluded.stake, amounts = excluded.amounts, lines = excluded.lines""",
+        [
+            (
+                club,
+                state.id,
+                first[state.id],
+                state.sitting,
+                state.number,
+                state.status,
+                state.seats,
+                state.dealer,
+                state.stake,
+                state.payout and state.payout.amounts,
+                state.payout and msgspec.json.encode(state.payout.lines).decode(),
+            )
+            for state in latest.values()
+        ],
+    )
+
+
+async def last_up_to(view: Reading, sitting: UUID, number: int) -> tuple[UUID, int, UUID] | None:
+    """The id, number and dealer of the highest hand up to `number`, void hands aside."""
+    row = await view.connection.fetchrow(
+        """SELECT hand, number, seats[dealer + 1] AS dealer FROM hands
+           WHERE club = $1 AND sitting = $2 AND number <= $3 AND status <> 'void'
+           ORDER BY number DESC LIMIT 1""",
+        view.club,
+        sitting,
+        number,
+    )
+    return None if row is None else (row["hand"], row["number"], row["dealer"])
+
+
+async def open_among(connection: Connection, club: UUID, hands: Sequence[UUID]) -> set[UUID]:
+    rows = await connection.fetch(
+        "SELECT hand FROM hands WHERE club = $1 AND hand = ANY($2) AND status = 'open'", club, hands
+    )
+    return {row["hand"] for row in rows}
+
+
+async def page(
+    view: Reading,
+    window: Window,
+    *,
+    sitting: UUID | None,
+    players: Sequence[UUID] | None,
+    game: str | None,
+    status: HandStatus | None,
+) -> list[tuple[int, UUID]]:
+    """Keys and ids, in the order of entry."""
+    # Spelled out, so that one sitting's hands are found by their own index.
+    within = "sitting = $4" if sitting else "$4::uuid IS NULL"
+    rows = await view.connection.fetch(
+        f"""SELECT h.position, hand FROM hands h JOIN sittings s USING (club, sitting)
+            WHERE club = $1 AND day BETWEEN $2 AND $3 AND {within}
+              AND h.position {window.beyond} $5
+              AND ($6::uuid[] IS NULL OR seats && $6)
+              AND ($7::text IS NULL OR game = $7)
+              AND ($8::text IS NULL OR status = $8)
+            ORDER BY h.position {window.direction} LIMIT $9""",
+        view.club,
+        *window.days,
+        sitting,
+        window.start,
+        players,
+        game,
+        status,
+        window.limit,
+    )
+    return [(row["position"], row["hand"]) for row in rows]
+
+
+async def on_tab(view: Reading, sitting: UUID, window: Window) -> list[HandRow]:
+    """The hands that are not void, by number."""
+    rows = await view.connection.fetch(
+        """SELECT hand, number, status, seats, dealer, stake, amounts, lines FROM hands
+           WHERE club = $1 AND sitting = $2 AND number > $3::bigint AND status <> 'void'
+           ORDER BY number LIMIT $4""",
+        view.club,
+        sitting,
+        window.start,
+        window.limit,
+    )
+    return [HandRow(*row[:-1], lines=_decode_lines(row["lines"] or "[]")) for row in rows]  # type: ignore[misc]
+
+
+async def totals(view: Reading, sitting: UUID, up_to: int) -> dict[UUID, int]:
+    """What each id won in the hands up to that number, in the order of first sitting down."""
+    rows = await view.connection.fetch(
+        """SELECT player, coalesce(sum(amount), 0)::bigint AS total
+           FROM hands, unnest(seats, amounts) WITH ORDINALITY AS seat (player, amount, place)
+           WHERE club = $1 AND sitting = $2 AND number <= $3::bigint AND status <> 'void'
+           GROUP BY player ORDER BY min(ARRAY[number, place])""",
+        view.club,
+        sitting,
+        up_to,
+    )
+    return {row["player"]: row["total"] for row in rows}

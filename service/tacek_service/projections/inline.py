@@ -1,0 +1,41 @@
+"""The read models that are kept in the transaction of the append, and so are never behind."""
+
+from collections.abc import Sequence
+from typing import Protocol
+from uuid import UUID
+
+from tacek_domain.game import Event
+from tacek_service.projections import hands, ledger, sittings
+from tacek_service.store.database import Connection
+from tacek_service.store.log import Change
+
+
+class Projection(Protocol):
+    """A module. Its rows must come out the same however the log is cut into batches."""
+
+    @property
+    def TABLES(self) -> tuple[str, ...]: ...  # noqa: N802
+
+    @property
+    def FOLLOWS(self) -> tuple[type[Event], ...]: ...  # noqa: N802
+
+    async def apply(
+        self, connection: Connection, club: UUID, changes: Sequence[Change]
+    ) -> None: ...
+
+
+# In this order: each may read the tables of those before it.
+PROJECTIONS: tuple[Projection, ...] = (sittings, hands, ledger)
+
+
+class InlineProjector:
+    def __init__(self) -> None:
+        self._followed = frozenset(kind for one in PROJECTIONS for kind in one.FOLLOWS)
+
+    def follows(self, event: Event) -> bool:
+        return type(event) in self._followed
+
+    async def apply(self, connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
+        for projection in PROJECTIONS:
+            if own := [change for change in changes if type(change.event) in projection.FOLLOWS]:
+                await projection.apply(connection, club, own)

@@ -1,0 +1,122 @@
+"""Every movement of money, a row for each player. Rows keep their ids; merges apply on reading."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+from typing import Literal
+from uuid import UUID
+
+from msgspec import Struct
+
+from tacek_domain.hand import HandSettled, PayoutReversed
+from tacek_domain.sitting import SittingRedated
+from tacek_service.projections.window import Window
+from tacek_service.store.database import Connection
+from tacek_service.store.log import Change
+from tacek_service.store.session import Reading
+
+TABLES = ("ledger",)
+FOLLOWS = (HandSettled, PayoutReversed, SittingRedated)
+
+EntryKind = Literal["hand", "payment", "adjustment"]
+
+
+class LedgerEntry(Struct, frozen=True):
+    """One movement of a player's money. `source` is the id of the hand, payment or adjustment.
+
+    A `reversal` takes an earlier entry of the same source back. `balance` is the player's whole
+    balance just after this entry, even where other entries are filtered out.
+    """
+
+    position: int
+    kind: EntryKind
+    reversal: bool
+    amount: int
+    balance: int
+    source: UUID
+    sitting: UUID | None
+    day: date
+    recorded_at: datetime
+
+
+class Totals(Struct, frozen=True):
+    winnings: int = 0
+    balance: int = 0
+
+
+async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
+    if rows := [(club, *row) for change in changes for row in _rows(change)]:
+        await connection.executemany(
+            """INSERT INTO ledger (club, player, position, amount, kind, reversal, source, sitting,
+                                   day, balance, winnings)
+               SELECT $1, $2, $3, $4, $5, $6, $7, $8,
+                      coalesce($9, (SELECT day FROM sittings WHERE club = $1 AND sitting = $8)),
+                      coalesce(last.balance, 0) + $4,
+                      coalesce(last.winnings, 0) + CASE WHEN $5 = 'hand' THEN $4 ELSE 0::bigint END
+               FROM (VALUES (1)) AS one LEFT JOIN (
+                   SELECT balance, winnings FROM ledger
+                   WHERE club = $1 AND player = $2 AND position < $3 ORDER BY position DESC LIMIT 1
+               ) AS last ON true""",
+            rows,
+        )
+    for change in changes:
+        if isinstance(change.event, SittingRedated):
+            await connection.execute(
+                "UPDATE ledger SET day = $3 WHERE club = $1 AND sitting = $2 AND kind = 'hand'",
+                club,
+                change.state.id,
+                change.event.day,
+            )
+
+
+def _rows(change: Change) -> Iterator[tuple[object, ...]]:
+    event, state = change.event, change.state
+    if isinstance(event, HandSettled | PayoutReversed):
+        source = "hand", isinstance(event, PayoutReversed), state.id, state.within(), None
+        for player, amount in zip(event.seats, event.amounts, strict=True):
+            if amount:
+                yield player, change.position, amount, *source
+
+
+async def totals(view: Reading) -> dict[UUID, Totals]:
+    """For everyone on the roster who is not merged into another, in the roster's order."""
+    roster = await view.roster()
+    rows = await view.connection.fetch(
+        """SELECT id, winnings, balance FROM unnest($2::uuid[]) AS id, LATERAL (
+               SELECT winnings, balance FROM ledger
+               WHERE club = $1 AND player = id ORDER BY position DESC LIMIT 1) AS last""",
+        view.club,
+        list(roster.players),
+    )
+    sums = {player.id: Totals() for player in roster.players.values() if not player.merged_into}
+    for player, winnings, balance in rows:
+        person = roster.resolve(player)
+        sums[person] = Totals(sums[person].winnings + winnings, sums[person].balance + balance)
+    return sums
+
+
+async def page(view: Reading, player: UUID, window: Window) -> list[LedgerEntry]:
+    entries = (await view.roster()).entries_of(player)
+    order = f"ORDER BY position {window.direction} LIMIT $6"
+    rows = await view.connection.fetch(
+        f"""SELECT position, kind, reversal, amount,
+                   (SELECT sum((SELECT balance FROM ledger
+                                WHERE club = $1 AND player = id AND position <= page.position
+                                ORDER BY position DESC LIMIT 1))
+                    FROM unnest($2::uuid[]) AS id)::bigint,
+                   source, sitting, day,
+                   (SELECT recorded_at FROM events WHERE club = $1 AND position = page.position)
+            FROM (SELECT position, kind, reversal, sum(amount)::bigint AS amount,
+                         source, sitting, day
+                  FROM unnest($2::uuid[]) AS id, LATERAL (
+                      SELECT * FROM ledger
+                      WHERE club = $1 AND player = id AND position {window.beyond} $3
+                        AND day BETWEEN $4 AND $5 {order}) AS own
+                  GROUP BY position, kind, reversal, source, sitting, day {order}) AS page
+            {order}""",
+        view.club,
+        entries,
+        window.start,
+        *window.days,
+        window.limit,
+    )
+    return [LedgerEntry(*row) for row in rows]

@@ -1,0 +1,81 @@
+"""A row for each sitting, to find it by player, game, day or status."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from uuid import UUID
+
+from tacek_domain import sitting
+from tacek_domain.hand import Hand, HandStarted, TableCorrected
+from tacek_domain.sitting import Sitting
+from tacek_service.projections.window import Window
+from tacek_service.store.database import Connection
+from tacek_service.store.log import Change
+from tacek_service.store.session import Reading
+
+TABLES = ("sittings",)
+FOLLOWS = (*sitting.EVENTS, HandStarted, TableCorrected)
+
+
+async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
+    rows = []
+    seated: defaultdict[UUID, set[UUID]] = defaultdict(set)
+    for change in changes:
+        state = change.state
+        if isinstance(state, Sitting):
+            seated[state.id].update(state.seats)
+            row = state.setup.GAME.name, state.played_at, state.day, state.closed
+            rows.append((club, state.id, change.position, *row))
+        elif isinstance(state, Hand):
+            seated[state.sitting].update(state.seats)
+    if rows:
+        await connection.executemany(
+            """INSERT INTO sittings (club, sitting, position, game, played_at, day, closed, players)
+               VALUES ($1, $2, $3, $4, $5, $6, $7, '{}')
+               ON CONFLICT (club, sitting) DO UPDATE
+               SET played_at = excluded.played_at, day = excluded.day, closed = excluded.closed""",
+            rows,
+        )
+    await connection.executemany(
+        """UPDATE sittings SET players = ARRAY(SELECT DISTINCT unnest(players || $3) ORDER BY 1)
+           WHERE club = $1 AND sitting = $2 AND NOT players @> $3""",
+        [(club, at, list(players)) for at, players in seated.items()],
+    )
+
+
+async def players_of(view: Reading, at: UUID) -> list[UUID]:
+    """All who were ever seated there."""
+    players = await view.connection.fetchval(
+        "SELECT players FROM sittings WHERE club = $1 AND sitting = $2", view.club, at
+    )
+    return list(players or ())
+
+
+async def page(
+    view: Reading,
+    window: Window,
+    *,
+    players: Sequence[UUID] | None,
+    game: str | None,
+    closed: bool | None,
+) -> list[tuple[int, UUID]]:
+    """Keys and ids, in the order played."""
+    rows = await view.connection.fetch(
+        f"""SELECT position, sitting FROM sittings
+            WHERE club = $1 AND day BETWEEN $2 AND $3
+              AND ($4::bigint IS NULL OR (played_at, position) {window.beyond}
+                   (SELECT played_at, position FROM sittings WHERE club = $1 AND position = $4))
+              AND ($5::uuid[] IS NULL OR players && $5)
+              AND ($6::text IS NULL OR game = $6)
+              AND ($7::boolean IS NULL OR closed = $7)
+              AND ($8::uuid IS NULL OR sitting = $8)
+            ORDER BY played_at {window.direction}, position {window.direction} LIMIT $9""",
+        view.club,
+        *window.days,
+        window.after,
+        players,
+        game,
+        closed,
+        view.caller.sitting,
+        window.limit,
+    )
+    return [(row["position"], row["sitting"]) for row in rows]

@@ -1,0 +1,99 @@
+"""Group commit: appends that arrive while others are in flight travel together."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Protocol
+from uuid import UUID
+
+from tacek_domain.game import Event
+from tacek_service.store import log
+from tacek_service.store.database import Connection, Database, UnavailableError
+from tacek_service.store.log import LOCKED, STALE, Append, Change
+from tacek_service.store.turns import Turns
+
+MAX_BATCH = 64
+
+_Waiting = tuple[Append, asyncio.Future[int]]
+
+
+class Projector(Protocol):
+    """Keeps read models in the transaction of the append."""
+
+    def follows(self, event: Event) -> bool: ...
+
+    async def apply(
+        self, connection: Connection, club: UUID, changes: Sequence[Change]
+    ) -> None: ...
+
+
+class Appender:
+    """All clubs share one lane, which never waits for a lock. A locked club gets its own."""
+
+    def __init__(self, database: Database, turns: Turns, projector: Projector) -> None:
+        self._database = database
+        self._turns = turns
+        self._projector = projector
+        self._lanes: dict[UUID | None, list[_Waiting]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def append(self, append: Append) -> int:
+        """The position of the last event once it is durable, or STALE if nothing was stored."""
+        outcome = LOCKED if append.club in self._turns else await self._join(None, append)
+        return await self._join(append.club, append) if outcome == LOCKED else outcome
+
+    def _join(self, lane: UUID | None, append: Append) -> asyncio.Future[int]:
+        if lane not in self._lanes:
+            self._lanes[lane] = []
+            task = asyncio.create_task(self._drain(lane))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        future = asyncio.get_running_loop().create_future()
+        self._lanes[lane].append((append, future))
+        return future
+
+    async def _drain(self, lane: UUID | None) -> None:
+        queue = self._lanes[lane]
+        while queue:
+            batch = sorted(queue[:MAX_BATCH], key=lambda waiting: waiting[0].club.int)
+            del queue[:MAX_BATCH]
+            try:
+                outcomes = await self._send(lane, [append for append, _ in batch])
+            except UnavailableError as error:
+                for _, future in batch:
+                    if not future.done():
+                        future.set_exception(error)
+                continue
+            except Exception:
+                # Rolled back. Each tries again alone, so only the one at fault gets the error.
+                outcomes = [STALE] * len(batch)
+            for (_, future), outcome in zip(batch, outcomes, strict=True):
+                if not future.done():
+                    future.set_result(outcome)
+        del self._lanes[lane]
+
+    async def _send(self, lane: UUID | None, appends: list[Append]) -> list[int]:
+        if lane is not None:
+            async with self._turns.take(lane), self._database.transaction() as connection:
+                await connection.execute("SELECT lock_club($1)", lane)
+                return await append_and_project(connection, appends, self._projector)
+        follows = self._projector.follows
+        if any(follows(entry.event) for one in appends for entry in one.decision.entries):
+            async with self._database.transaction() as connection:
+                return await append_and_project(connection, appends, self._projector)
+        async with self._database.connection() as connection:
+            return await log.append(connection, appends)
+
+
+async def append_and_project(
+    connection: Connection, appends: Sequence[Append], projector: Projector
+) -> list[int]:
+    """As `log.append`, and updates the read models. Needs an open transaction."""
+    outcomes = await log.append(connection, appends)
+    changes: defaultdict[UUID, list[Change]] = defaultdict(list)
+    for append, outcome in zip(appends, outcomes, strict=True):
+        if outcome > 0:
+            changes[append.club] += append.changes(outcome)
+    for club, changed in changes.items():
+        await projector.apply(connection, club, changed)
+    return outcomes

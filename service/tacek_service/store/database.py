@@ -1,0 +1,89 @@
+"""The pool of connections, and what counts as the database being away."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Any
+
+import asyncpg
+
+if TYPE_CHECKING:
+    Connection = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
+else:
+    Connection = Any
+
+WAIT_SECONDS = 5.0
+
+_AWAY = (
+    OSError,  # TimeoutError too
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.PostgresSystemError,
+    asyncpg.ReadOnlySQLTransactionError,
+    asyncpg.LockNotAvailableError,
+    asyncpg.TransactionRollbackError,
+)
+
+
+class UnavailableError(Exception):
+    """The database is away, full or busy. A write may or may not have been stored."""
+
+
+async def _keep_as_it_is(connection: object) -> None:
+    """No session state is ever set, so the pool's usual reset would waste a round trip."""
+
+
+class Database:
+    def __init__(self, url: str, size: int = 10, timeout: float | None = 30) -> None:
+        """`timeout` is the seconds that one statement may take."""
+        self.url = url
+        # Connections are made on demand, so a worker starts even while the database is away.
+        self._pool = asyncpg.create_pool(
+            url,
+            min_size=0,
+            max_size=size,
+            reset=_keep_as_it_is,
+            timeout=WAIT_SECONDS,
+            command_timeout=timeout,
+        )
+
+    async def open(self) -> None:
+        await self._pool
+
+    def close(self) -> None:
+        self._pool.terminate()
+
+    @asynccontextmanager
+    async def connection(self) -> AsyncIterator[Connection]:
+        """Raises UnavailableError, also for what is done with the connection."""
+        try:
+            connection = await self._pool.acquire(timeout=WAIT_SECONDS)
+        except (*_AWAY, asyncpg.PostgresError) as error:
+            raise UnavailableError(type(error).__name__) from error
+        try:
+            try:
+                yield connection
+            finally:
+                await self._pool.release(connection, timeout=WAIT_SECONDS)
+        except _AWAY as error:
+            raise UnavailableError(type(error).__name__) from error
+
+    @asynccontextmanager
+    async def transaction(self, *, snapshot: bool = False) -> AsyncIterator[Connection]:
+        """With `snapshot` it is read-only, and all its statements see the same moment."""
+        async with (
+            self.connection() as connection,
+            connection.transaction(
+                isolation="repeatable_read" if snapshot else "read_committed", readonly=snapshot
+            ),
+        ):
+            yield connection
+
+    async def can_write(self) -> bool:
+        try:
+            async with self.connection() as connection:
+                return bool(await connection.fetchval("SHOW transaction_read_only") == "off")
+        except UnavailableError:
+            return False

@@ -1,0 +1,188 @@
+"""Reading and appending to the event log, and the hash that chains it."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from msgspec import Struct
+
+from tacek_domain.events import decode_event, encode_event
+from tacek_domain.game import Event
+from tacek_domain.stream import Decision, Stream, replay
+from tacek_service.store.database import Connection
+from tacek_service.store.receipts import Attempt
+
+FIRST_HASH = bytes(32)
+STALE = 0
+LOCKED = -1
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+COLUMNS = (
+    "club, position, recorded_at, stream, version, action, schema, sitting, actor, type, data, hash"
+)
+
+
+class Record(Struct, frozen=True):
+    """An event as it is stored."""
+
+    club: UUID
+    position: int
+    recorded_at: datetime
+    stream: UUID
+    version: int
+    action: int
+    schema: int
+    sitting: UUID | None
+    actor: UUID | None
+    type: str
+    data: str
+    hash: bytes
+
+    def event(self) -> Event:
+        return decode_event(self.type, self.schema, self.data)
+
+    def hash_after(self, previous: bytes) -> bytes:
+        """What `hash` must be. The SQL function append_events computes the same."""
+        fields = (
+            self.club,
+            self.position,
+            (self.recorded_at - _EPOCH) // timedelta(microseconds=1),
+            self.stream,
+            self.version,
+            self.action,
+            self.schema,
+            self.sitting or "",
+            self.actor or "",
+            self.type,
+            self.data,
+        )
+        return hashlib.sha256(previous + "\n".join(map(str, fields)).encode()).digest()
+
+
+class Change(Struct, frozen=True):
+    """What a projection is told: an event, its position, and its stream's state just after it."""
+
+    position: int
+    event: Event
+    state: Stream
+
+
+class Append(Struct, frozen=True):
+    """One decision on its way into the log, with the receipt to be kept for it."""
+
+    club: UUID
+    actor: UUID | None
+    decision: Decision[Any]
+    attempt: Attempt | None = None
+
+    def changes(self, last_position: int) -> list[Change]:
+        entries = self.decision.entries
+        return [
+            Change(position, entry.event, entry.state)
+            for position, entry in enumerate(entries, last_position - len(entries) + 1)
+        ]
+
+
+async def append(connection: Connection, appends: Sequence[Append]) -> list[int]:
+    """For each append its last position, STALE or LOCKED. They must be sorted by club."""
+    heads = [
+        (
+            one.club,
+            one.decision.state.id,
+            one.decision.expected_version,
+            len(one.decision.entries),
+            one.decision.state.within(),
+            one.actor,
+            one.attempt and one.attempt.key,
+            one.attempt and one.attempt.request,
+            one.attempt and one.attempt.status,
+        )
+        for one in appends
+    ]
+    events = [
+        (entry.action, entry.event.TYPE, entry.event.SCHEMA, encode_event(entry.event))
+        for one in appends
+        for entry in one.decision.entries
+    ]
+    outcomes: list[int] = await connection.fetchval(
+        "SELECT append_events($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
+        *map(list, zip(*heads, strict=True)),
+        *map(list, zip(*events, strict=True)),
+    )
+    return outcomes
+
+
+async def head(connection: Connection, club: UUID) -> int | None:
+    position: int | None = await connection.fetchval(
+        "SELECT position FROM clubs WHERE club = $1", club
+    )
+    return position
+
+
+async def clubs(
+    connection: Connection, after: UUID | None = None, limit: int | None = None
+) -> list[UUID]:
+    rows = await connection.fetch(
+        "SELECT club FROM clubs WHERE club > $1 ORDER BY club LIMIT $2", after or UUID(int=0), limit
+    )
+    return [row["club"] for row in rows]
+
+
+async def catch_up(
+    connection: Connection,
+    club: UUID,
+    stream: UUID,
+    state: Stream | None,
+    *,
+    position: int,
+    version: int = 2**31 - 1,
+) -> Stream | None:
+    """Bring `state` up to the log's `position`, or to the end of the action that has `version`."""
+    # "+ 0" keeps the planner on the stream's index, whatever it believes about the club's size.
+    rows = await connection.fetch(
+        """SELECT type, schema, data FROM events
+           WHERE club = $1 AND stream = $2 AND version > $3 AND position + 0 <= $4 AND action <= $5
+           ORDER BY version""",
+        club,
+        stream,
+        state.version if state else 0,
+        position,
+        version,
+    )
+    for kind, schema, data in rows:
+        state = replay(stream, state, decode_event(kind, schema, data))
+    return state
+
+
+async def of_stream(connection: Connection, club: UUID, stream: UUID) -> list[Record]:
+    rows = await connection.fetch(
+        f"SELECT {COLUMNS} FROM events WHERE club = $1 AND stream = $2 ORDER BY version",
+        club,
+        stream,
+    )
+    return [Record(*row) for row in rows]
+
+
+async def page(
+    connection: Connection, club: UUID, after: int, limit: int, sitting: UUID | None = None
+) -> list[Record]:
+    """The next events of the club, or of one sitting and its hands."""
+    if sitting is not None:
+        opened = await connection.fetchval(
+            "SELECT position FROM events WHERE club = $1 AND stream = $2 AND version = 1",
+            club,
+            sitting,
+        )
+        after = max(after, (opened or 1) - 1)
+    rows = await connection.fetch(
+        f"""SELECT {COLUMNS} FROM events
+            WHERE club = $1 AND position > $2 AND ($4::uuid IS NULL OR sitting = $4)
+            ORDER BY position LIMIT $3""",
+        club,
+        after,
+        limit,
+        sitting,
+    )
+    return [Record(*row) for row in rows]

@@ -1,0 +1,128 @@
+"""A club as one request sees it: at one position of its log, and within its token's reach."""
+
+from typing import Any
+from uuid import UUID
+
+from msgspec import Struct
+
+from tacek_domain.club import Club, already_exists
+from tacek_domain.refusal import Refusal
+from tacek_domain.stream import Decision, Stream, StreamT
+from tacek_service.store import log
+from tacek_service.store.appender import Projector, append_and_project
+from tacek_service.store.cache import StateCache
+from tacek_service.store.database import Connection
+
+
+class Caller(Struct, frozen=True):
+    """On whose behalf: the club, the token if there is one, and the sitting it is confined to."""
+
+    club: UUID
+    token: UUID | None = None
+    sitting: UUID | None = None
+
+    def reaches(self, state: Stream) -> bool:
+        return self.sitting is None or state.within() == self.sitting or isinstance(state, Club)
+
+
+def not_found(what: object) -> Refusal:
+    return Refusal("not_found", f"There is no {what} here", f"Nic takového tu není: {what}")
+
+
+class Reading:
+    def __init__(
+        self, connection: Connection, caller: Caller, position: int, cache: StateCache
+    ) -> None:
+        self.connection = connection
+        self.caller = caller
+        self.club = caller.club
+        self.position = position
+        self._cache = cache
+        self._seen: dict[UUID, Stream] = {}
+
+    async def roster(self) -> Club:
+        return await self.load(Club, self.club)
+
+    async def load(self, kind: type[StreamT], stream: UUID) -> StreamT:
+        """Raises Refusal if there is none of that kind within the caller's reach."""
+        state = self._seen.get(stream)
+        if state is None:
+            hint = self._cache.get(self.club, stream, self.position)
+            state = await log.catch_up(
+                self.connection, self.club, stream, hint, position=self.position
+            )
+            if state is not None:
+                self._remember(state)
+        if not isinstance(state, kind) or not self.caller.reaches(state):
+            raise not_found(f"{kind.__name__.lower()} {stream}")
+        return state
+
+    async def rewind(self, state: StreamT, version: int) -> StreamT:
+        """The stream as it stood once the action with that version was complete."""
+        if version == state.version:
+            return state
+        earlier = await log.catch_up(
+            self.connection, self.club, state.id, None, position=self.position, version=version
+        )
+        if version > state.version or not isinstance(earlier, type(state)):
+            raise not_found(f"version {version}")
+        return earlier
+
+    def at(self, position: int) -> "Reading":
+        """Streams as they stood then. Tables, such as those of names, are as they are now."""
+        return Reading(self.connection, self.caller, position, self._cache)
+
+    def _remember(self, state: Stream) -> None:
+        self._seen[state.id] = state
+        self._cache.put(self.club, state, self.position)
+
+
+class Writing(Reading):
+    """A transaction that holds the club's lock, so nothing that it reads can be stale."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        caller: Caller,
+        position: int,
+        cache: StateCache,
+        projector: Projector,
+    ) -> None:
+        super().__init__(connection, caller, position, cache)
+        self._projector = projector
+
+    async def append(self, *decisions: Decision[Any]) -> None:
+        """Raises Refusal if a new stream's id is taken."""
+        appends = [
+            log.Append(self.club, self.caller.token, one) for one in decisions if one.entries
+        ]
+        if not appends:
+            return
+        outcomes = await append_and_project(self.connection, appends, self._projector)
+        for append, outcome in zip(appends, outcomes, strict=True):
+            if outcome <= 0:
+                raise already_exists(append.decision.state.id)
+            self.position = outcome
+            self._remember(append.decision.state)
+
+    async def claim(self, new: UUID) -> None:
+        """Refuse an id that a stream, text or token already has, whatever its kind."""
+        if await self.connection.fetchval(
+            """SELECT EXISTS (SELECT FROM events WHERE club = $1 AND stream = $2 AND version = 1)
+                   OR EXISTS (SELECT FROM texts WHERE club = $1 AND subject = $2)
+                   OR EXISTS (SELECT FROM tokens WHERE club = $1 AND token = $2)""",
+            self.club,
+            new,
+        ):
+            raise already_exists(new)
+
+    def forget(self) -> None:
+        """Drop the states seen so far, so that a long job runs in flat memory."""
+        self._seen.clear()
+
+    def committed(self) -> None:
+        for state in self._seen.values():
+            self._cache.put(self.club, state, self.position)
+
+    def _remember(self, state: Stream) -> None:
+        self._seen[state.id] = state

@@ -1,0 +1,67 @@
+"""The ways in: read a club, write to it under its lock, or append on a guess."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+from uuid import UUID
+
+from tacek_domain.stream import Decision
+from tacek_service.store import log
+from tacek_service.store.appender import Appender, Projector
+from tacek_service.store.cache import StateCache
+from tacek_service.store.database import Database
+from tacek_service.store.receipts import Attempt
+from tacek_service.store.session import Caller, Reading, Writing, not_found
+from tacek_service.store.turns import Turns
+
+
+class Store:
+    def __init__(self, database: Database, projector: Projector) -> None:
+        self.database = database
+        self.cache = StateCache()
+        # Told the club and its new head after each commit of this worker.
+        self.watchers: list[Callable[[UUID, int], None]] = []
+        self._projector = projector
+        self._turns = Turns()
+        self._appender = Appender(database, self._turns, projector)
+
+    @asynccontextmanager
+    async def read(self, caller: Caller) -> AsyncIterator[Reading]:
+        async with self.database.transaction(snapshot=True) as connection:
+            position = await log.head(connection, caller.club)
+            if position is None:
+                raise not_found(f"club {caller.club}")
+            yield Reading(connection, caller, position, self.cache)
+
+    @asynccontextmanager
+    async def write(self, caller: Caller, *, founding: bool = False) -> AsyncIterator[Writing]:
+        """With `founding` the club's head is not locked: the caller is about to insert it."""
+        async with self._turns.take(caller.club), self.database.transaction() as connection:
+            position = (
+                0 if founding else await connection.fetchval("SELECT lock_club($1)", caller.club)
+            )
+            if position is None:
+                raise not_found(f"club {caller.club}")
+            writing = Writing(connection, caller, position, self.cache, self._projector)
+            yield writing
+        writing.committed()
+        self._announce(caller.club, writing.position)
+
+    async def try_append(
+        self, caller: Caller, decision: Decision[Any], attempt: Attempt | None
+    ) -> int | None:
+        """Store a decision made without the lock, and give its last position.
+
+        Gives None, and stores nothing, if the stream has moved or the key has a receipt.
+        """
+        append = log.Append(caller.club, caller.token, decision, attempt)
+        position = await self._appender.append(append)
+        if position == log.STALE:
+            return None
+        self.cache.put(caller.club, decision.state, position)
+        self._announce(caller.club, position)
+        return position
+
+    def _announce(self, club: UUID, position: int) -> None:
+        for watcher in self.watchers:
+            watcher(club, position)

@@ -1,0 +1,120 @@
+"""A club's tokens. Only their hashes are kept."""
+
+import hashlib
+import secrets
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from msgspec import Struct
+
+from tacek_service.store.database import Connection
+from tacek_service.store.session import Reading, Writing, not_found
+
+ClubRole = Literal["viewer", "scorer", "owner"]
+
+_COLUMNS = "token, number, role, sitting, created_at, expires_at, revoked_at, last_used_at"
+
+
+class TokenRow(Struct, frozen=True):
+    id: UUID
+    number: int
+    role: ClubRole
+    sitting: UUID | None
+    created_at: datetime
+    expires_at: datetime | None
+    revoked_at: datetime | None
+    last_used_at: datetime | None
+
+
+def digest(secret: str) -> bytes:
+    """A plain hash will do: a secret is 192 random bits, not a password."""
+    return hashlib.sha256(secret.encode()).digest()
+
+
+def new_secret(owner: str) -> str:
+    return f"tacek_{owner}_{secrets.token_urlsafe(24)}"
+
+
+def club_of(secret: str) -> UUID | None:
+    """A secret names its club, so that even this look-up is led by the club."""
+    try:
+        return UUID(hex=secret.split("_")[1])
+    except (IndexError, ValueError):
+        return None
+
+
+async def insert(
+    tx: Writing, token: UUID, role: ClubRole, sitting: UUID | None, expires_at: datetime | None
+) -> str:
+    """The new secret."""
+    secret = new_secret(tx.club.hex)
+    await tx.connection.execute(
+        """INSERT INTO tokens (club, token, number, hash, role, sitting, expires_at)
+           SELECT $1, $2, coalesce(max(number), 0) + 1, $3, $4, $5, $6
+           FROM tokens WHERE club = $1""",
+        tx.club,
+        token,
+        digest(secret),
+        role,
+        sitting,
+        expires_at,
+    )
+    return secret
+
+
+async def count_valid(view: Reading) -> int:
+    count: int = await view.connection.fetchval(
+        """SELECT count(*) FROM tokens
+           WHERE club = $1 AND hash IS NOT NULL AND coalesce(expires_at > now(), true)""",
+        view.club,
+    )
+    return count
+
+
+async def revoke(tx: Writing, token: UUID) -> None:
+    await get(tx, token)
+    await tx.connection.execute(
+        """UPDATE tokens SET hash = NULL, revoked_at = coalesce(revoked_at, now())
+           WHERE club = $1 AND token = $2""",
+        tx.club,
+        token,
+    )
+
+
+async def get(view: Reading, token: UUID) -> TokenRow:
+    row = await view.connection.fetchrow(
+        f"SELECT {_COLUMNS} FROM tokens WHERE club = $1 AND token = $2", view.club, token
+    )
+    if row is None:
+        raise not_found(f"token {token}")
+    return TokenRow(*row)
+
+
+async def page(view: Reading, after: int, limit: int, *, revoked: bool) -> list[TokenRow]:
+    rows = await view.connection.fetch(
+        f"""SELECT {_COLUMNS} FROM tokens
+            WHERE club = $1 AND number > $2::bigint AND ($4 OR revoked_at IS NULL)
+            ORDER BY number LIMIT $3""",
+        view.club,
+        after,
+        limit,
+        revoked,
+    )
+    return [TokenRow(*row) for row in rows]
+
+
+async def find(connection: Connection, club: UUID, secret: str) -> TokenRow | None:
+    row = await connection.fetchrow(
+        f"SELECT {_COLUMNS} FROM tokens WHERE club = $1 AND hash = $2", club, digest(secret)
+    )
+    return None if row is None else TokenRow(*row)
+
+
+async def mark_used(connection: Connection, club: UUID, token: UUID) -> None:
+    await connection.execute(
+        """UPDATE tokens SET last_used_at = now() WHERE club = $1 AND token = (
+               SELECT token FROM tokens WHERE club = $1 AND token = $2 FOR UPDATE SKIP LOCKED)""",
+        club,
+        token,
+    )
