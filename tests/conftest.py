@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.client import admin_of, connect
 from tests.postgres import Databases, postgres_server
 from tests.service import Service
 
@@ -35,3 +36,20 @@ def service(databases):
     """Shared by many tests, so each should work in a club of its own."""
     with databases.migrated() as url, Service(url, workers=2) as service:
         yield service
+
+
+@pytest.fixture(scope="session")
+def http():
+    with connect() as http:
+        yield http
+
+
+@pytest.fixture
+def admin(http, service):
+    return admin_of(http, service)
+
+
+@pytest.fixture
+def club(admin):
+    """A new club on the shared service, as its owner."""
+    return admin.found()

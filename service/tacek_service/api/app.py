@@ -1,0 +1,72 @@
+"""The application factory."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import structlog
+from litestar import Litestar, Response
+from litestar.exceptions import MethodNotAllowedException, NotFoundException
+
+from tacek_domain.refusal import Refusal
+from tacek_service.api import problems
+from tacek_service.api.access import Gate
+from tacek_service.api.call import Worker
+from tacek_service.api.catalogue import OPERATIONS
+from tacek_service.api.endpoint import AnyRequest, Endpoint
+from tacek_service.api.pages import PAGES
+from tacek_service.commands.execution import open_store
+from tacek_service.settings import Settings, SetupError
+from tacek_service.store.database import Database
+from tacek_service.store.session import not_found
+
+_log = structlog.get_logger()
+
+
+def create_app(settings: Settings | None = None) -> Litestar:
+    """The database must already be migrated."""
+    chosen = settings or Settings.from_environment()
+    if not (url := chosen.database_url):
+        raise SetupError("TACEK_DATABASE_URL is not set; `tacek serve` sets it for its workers.")
+
+    @asynccontextmanager
+    async def lifespan(app: Litestar) -> AsyncIterator[None]:
+        async with open_store(Database(url, chosen.pool_size)) as store:
+            app.state.worker = Worker(chosen, store, Gate(store.database, chosen.admin_token))
+            yield
+
+    return Litestar(
+        route_handlers=[*(Endpoint(operation).handler() for operation in OPERATIONS), *PAGES],
+        lifespan=[lifespan],
+        exception_handlers={Exception: _problem},
+        openapi_config=None,
+        logging_config=None,
+    )
+
+
+def _problem(request: AnyRequest, error: Exception) -> Response[bytes]:
+    """For what fails outside an operation, or in a way that none foresaw."""
+    headers = {}
+    if isinstance(error, NotFoundException):
+        refusal = not_found("route")
+    elif isinstance(error, MethodNotAllowedException):
+        headers = error.headers or {}
+        refusal = Refusal(
+            "method_not_allowed",
+            "This route does not take that method",
+            "Tato cesta takovou metodu nepřijímá",
+        )
+    else:
+        _log.error("request failed", exc_info=error)
+        refusal = Refusal(
+            "internal_error",
+            "The service failed; repeat the request with the same Idempotency-Key",
+            "Služba selhala; zopakujte požadavek se stejným Idempotency-Key",
+        )
+    czech = problems.wants_czech(request.headers.get("accept-language", ""))
+    made = problems.answer(refusal, czech=czech, headers=headers)
+    return Response(
+        made.body,
+        status_code=made.status_code,
+        headers=dict(made.headers),
+        media_type=problems.MEDIA_TYPE,
+    )

@@ -1,0 +1,65 @@
+"""One request, as an operation sees it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from tacek_service.api.access import Gate, Grant, Role
+from tacek_service.api.problems import wants_czech
+from tacek_service.commands.execution import Command, Done, Renderer, execute
+from tacek_service.settings import Settings
+from tacek_service.store.receipts import Attempt
+from tacek_service.store.session import Caller, Reading
+from tacek_service.store.store import Store
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Worker:
+    """What lives as long as the process."""
+
+    settings: Settings
+    store: Store
+    gate: Gate
+
+
+class Call:
+    # Set before the operation runs: `grant` if it needs a token, `caller` if it is about a club.
+    grant: Grant
+    caller: Caller
+
+    def __init__(self, worker: Worker, headers: dict[bytes, bytes], status: int) -> None:
+        self.worker = worker
+        self.store = worker.store
+        self.headers = headers
+        self.status = status
+        self.attempt: Attempt | None = None
+        # Sent as Club-Position.
+        self.position: int | None = None
+
+    def header(self, name: bytes) -> str:
+        return self.headers.get(name, b"").decode("latin-1")
+
+    @property
+    def czech(self) -> bool:
+        return wants_czech(self.header(b"accept-language"))
+
+    @property
+    def sees_secrets(self) -> bool:
+        """Whether the caller may see the hidden cards of a hand that is still open."""
+        return self.grant.role >= Role.SCORER
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Reading]:
+        async with self.store.read(self.caller) as view:
+            self.position = view.position
+            yield view
+
+    async def write(self, command: Command, render: Renderer[T]) -> T:
+        return self.answer(await execute(self.store, self.caller, self.attempt, command, render))
+
+    def answer(self, done: Done[T]) -> T:
+        self.position = done.position
+        return done.answer

@@ -1,0 +1,138 @@
+"""The way of a request through an operation: admit, read, run, answer."""
+
+from contextlib import suppress
+from typing import Any
+from uuid import UUID
+
+import msgspec
+import structlog
+from litestar import Request
+from litestar.handlers import HTTPRouteHandler
+from litestar.response.base import ASGIResponse
+
+from tacek_domain.refusal import Refusal
+from tacek_service.api import problems
+from tacek_service.api.access import Grant, Role
+from tacek_service.api.call import Call, Worker
+from tacek_service.api.decoding import BodyReader, QueryReader, canonical, read_body
+from tacek_service.api.operations import Operation
+from tacek_service.store import log
+from tacek_service.store.database import UnavailableError
+from tacek_service.store.receipts import Attempt
+from tacek_service.store.session import Caller, not_found
+
+MAX_KEY = 255
+
+_encode = msgspec.json.Encoder().encode
+_log = structlog.get_logger()
+
+AnyRequest = Request[Any, Any, Any]
+
+
+class Endpoint:
+    def __init__(self, operation: Operation) -> None:
+        self._operation = operation
+        self._read_query = QueryReader(operation.query)
+        self._read_body = operation.body and BodyReader(operation.body)
+
+    def handler(self) -> HTTPRouteHandler:
+        async def handle(request: AnyRequest) -> ASGIResponse:
+            return await self._respond(request)
+
+        operation = self._operation
+        return HTTPRouteHandler(
+            operation.path.replace("}", ":str}"),
+            http_method=operation.method,
+            name=operation.id,
+            status_code=200,
+        )(handle)
+
+    async def _respond(self, request: AnyRequest) -> ASGIResponse:
+        worker: Worker = request.app.state.worker
+        call = Call(worker, dict(request.scope["headers"]), self._operation.status)
+        try:
+            answer = await self._run(call, request)
+        except Refusal as refusal:
+            await _find_position(call)
+            return problems.answer(refusal, czech=call.czech, headers=_headers(call))
+        except UnavailableError as error:
+            _log.warning("database unavailable", cause=str(error))
+            return problems.answer(problems.unavailable(), czech=call.czech)
+        return ASGIResponse(
+            body=b"" if answer is None else _encode(answer),
+            status_code=call.status,
+            media_type="application/json",
+            headers=_headers(call),
+        )
+
+    async def _run(self, call: Call, request: AnyRequest) -> object:
+        operation, scope = self._operation, request.scope
+        ids = scope["path_params"]
+        if operation.role is not None:
+            call.grant = grant = await call.worker.gate.admit(call.header(b"authorization"))
+            if operation.about_club:
+                club = _id(ids["club"])
+                if grant.club not in (club, None):
+                    raise not_found(f"club {club}")
+                call.caller = Caller(club, grant.token, grant.sitting)
+            _authorise(operation, operation.role, grant)
+
+        arguments: dict[str, Any] = {name: _id(ids[name]) for name in ids if name != "club"}
+        if "query" in operation.hints:
+            arguments["query"] = self._read_query(scope["query_string"])
+        elif scope["query_string"] and operation.role is not None:
+            self._read_query(scope["query_string"])
+        body = b""
+        if self._read_body:
+            body = await read_body(request.receive, call.headers, operation.max_body)
+            arguments["body"] = self._read_body(body)
+        if operation.idempotent and (key := call.headers.get(b"idempotency-key")) is not None:
+            if not 0 < len(key) <= MAX_KEY:
+                raise problems.invalid(
+                    "/Idempotency-Key",
+                    f"The key must have 1 to {MAX_KEY} characters",
+                    f"Klíč musí mít 1 až {MAX_KEY} znaků",
+                )
+            target = f"{operation.method} {scope['path'].lower()}?".encode() + scope["query_string"]
+            call.attempt = Attempt.of(key, target + b"\n" + canonical(body), operation.status)
+        return await operation.function(call, **arguments)
+
+
+def _authorise(operation: Operation, needed: Role, grant: Grant) -> None:
+    if grant.role is Role.ADMIN:
+        if needed is not Role.ADMIN and not operation.admin:
+            raise problems.forbidden(
+                "The admin token only founds clubs and issues tokens; use a token of the club",
+                "Hlavní klíč jen zakládá kluby a vydává klíče; použijte klíč klubu",
+            )
+    elif needed is Role.ADMIN or grant.role < needed:
+        raise problems.forbidden(
+            f"This needs a token with the role {needed.name.lower()}",
+            f"K tomu je potřeba klíč s rolí {needed.name.lower()}",
+        )
+    elif grant.sitting is not None and not operation.confined:
+        raise problems.forbidden(
+            "This token is confined to one sitting", "Tento klíč platí jen pro jedno sezení"
+        )
+
+
+def _id(text: str) -> UUID:
+    try:
+        return msgspec.convert(text, UUID)
+    except msgspec.ValidationError:
+        raise not_found("id that is not a UUID") from None
+
+
+async def _find_position(call: Call) -> None:
+    """A refusal is an answer about the club too."""
+    if call.position is None and hasattr(call, "caller"):
+        with suppress(UnavailableError):
+            async with call.store.database.connection() as connection:
+                call.position = await log.head(connection, call.caller.club)
+
+
+def _headers(call: Call) -> dict[str, str]:
+    headers = {"cache-control": "no-store"}
+    if call.position is not None:
+        headers["club-position"] = str(call.position)
+    return headers

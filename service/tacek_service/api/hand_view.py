@@ -1,0 +1,68 @@
+"""A hand as a client is shown it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+from uuid import UUID
+
+from msgspec import Struct
+
+from tacek_domain.games import GAMES, AnyAction, AnyLine, ShownAction, one_of, variant
+from tacek_domain.hand import Hand, HandStatus
+
+
+class Settlement(Struct, frozen=True):
+    """Money by seat, and the lines that explain the price part by part."""
+
+    amounts: tuple[int, ...]
+    lines: tuple[AnyLine, ...]
+
+
+class HandView(Struct, frozen=True, kw_only=True, tag_field="game"):
+    """A hand, with its actions so far and the game's state.
+
+    `legal` holds every action that the seat on `turn` may take, each ready to send back, but none
+    that brings facts from outside (`deal`, `result`, `agree`, `foul`, `tally`, `places`,
+    `amounts`). Until the hand is over a viewer gets null for `legal` and for hidden cards.
+    """
+
+    id: UUID
+    sitting: UUID
+    number: int
+    seats: tuple[UUID, ...]
+    dealer: int
+    stake: int
+    version: int
+    status: HandStatus
+    turn: int | None
+    legal: Sequence[AnyAction] | None
+    settlement: Settlement | None
+    actions: list[ShownAction]
+    state: Any
+
+
+_VIEWS = {name: variant(HandView, game, ("state", game.view_type)) for name, game in GAMES.items()}
+
+if TYPE_CHECKING:
+    AnyHand = HandView
+else:
+    AnyHand = one_of(_VIEWS.values())
+
+
+def show_hand(hand: Hand, *, secrets: bool) -> HandView:
+    game, status, payout = hand.game, hand.status, hand.payout
+    going = status == "open"
+    return _VIEWS[game.name](
+        id=hand.id,
+        sitting=hand.sitting,
+        number=hand.number,
+        seats=hand.seats,
+        dealer=hand.dealer,
+        stake=hand.stake,
+        version=hand.version,
+        status=status,
+        turn=game.turn(hand.play) if going else None,
+        legal=None if not secrets else game.legal(hand.play) if going else (),
+        settlement=Settlement(payout.amounts, payout.lines) if payout else None,
+        actions=[step.action if secrets else step.action.concealed() for step in hand.steps],
+        state=game.view(hand.play, secrets=secrets),
+    )

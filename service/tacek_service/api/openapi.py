@@ -1,0 +1,157 @@
+"""The OpenAPI 3.1 document, made from the operations and their msgspec types."""
+
+import inspect
+import re
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+
+from tacek_service.api import problems
+from tacek_service.api.access import Role
+from tacek_service.api.catalogue import OPERATIONS, ROUTES
+from tacek_service.api.endpoint import MAX_KEY
+from tacek_service.api.operations import Operation
+
+Json = dict[str, Any]
+
+_REF = "#/components/schemas/{name}"
+_DESCRIPTION = """\
+The system of record for card games played at real tables.
+
+Money is an integer of the club's minor unit. Requests are strict: unknown fields and wrong types \
+are errors. Answers may grow: ignore new fields, and skip event types, games and error codes that \
+you do not know. A request is all or nothing. After a 503 or no answer, repeat it with the same \
+`Idempotency-Key`."""
+
+_PROBLEMS = {
+    400: ("Malformed", "The request is malformed; `errors` says where."),
+    401: ("Unauthenticated", "No valid token."),
+    403: ("Forbidden", "The token may not do this."),
+    404: ("NotFound", "There is no such thing, or it belongs to another club."),
+    409: ("Conflict", "Somebody else was first; the problem's fields say how to recover."),
+    413: ("TooLarge", "The body is beyond its limit."),
+    422: ("Refused", "A rule refuses it; `code` names the rule. Nothing was stored."),
+    429: ("RateLimited", "Too many requests; wait for `Retry-After` seconds."),
+    503: ("Unavailable", "The database is away. A write may have been stored: repeat it."),
+}
+_POSITION = {
+    "description": "The place in the club's log that this answer reflects.",
+    "schema": {"type": "integer", "format": "int64"},
+}
+_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "A repeat with the same key changes nothing and gets the first answer.",
+    "schema": {"type": "string", "minLength": 1, "maxLength": MAX_KEY, "pattern": "^[!-~]+$"},
+}
+
+
+@cache
+def document_json() -> bytes:
+    return msgspec.json.format(msgspec.json.encode(document()), indent=1) + b"\n"
+
+
+def document() -> Json:
+    types = [kind for one in OPERATIONS for kind in (one.body, one.answer)]
+    made, components = msgspec.json.schema_components([*types, problems.Problem], ref_template=_REF)
+    paths: dict[str, Json] = {}
+    for operation, body, answer in zip(OPERATIONS, made[::2], made[1::2], strict=False):
+        paths.setdefault(operation.path, {})[operation.method.lower()] = _describe(
+            operation, body, answer
+        )
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Tácek", "version": version("tacek"), "description": _DESCRIPTION},
+        "tags": [{"name": routes.tag, "description": routes.description} for routes in ROUTES],
+        "paths": paths,
+        "components": {
+            "schemas": dict(sorted(components.items())),
+            "responses": {
+                name: {"description": text, "content": {problems.MEDIA_TYPE: {"schema": made[-1]}}}
+                for name, text in _PROBLEMS.values()
+            },
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _describe(operation: Operation, body: Json, answer: Json) -> Json:
+    summary, _, details = (inspect.getdoc(operation.function) or "").partition("\n\n")
+    success: Json = {"description": "Done."}
+    if operation.answer is not type(None):
+        success["content"] = {"application/json": {"schema": answer}}
+    if operation.about_club:
+        success["headers"] = {"Club-Position": _POSITION}
+    described = {
+        "operationId": operation.id,
+        "tags": [operation.tag],
+        "summary": summary.rstrip("."),
+        "description": "\n\n".join(filter(None, (details or summary, _who(operation)))),
+        "security": [] if operation.role is None else [{"token": []}],
+        "parameters": _parameters(operation),
+        "responses": {
+            str(operation.status): success,
+            **{
+                str(status): {"$ref": f"#/components/responses/{_PROBLEMS[status][0]}"}
+                for status in sorted(_problem_statuses(operation))
+            },
+        },
+    }
+    if operation.body:
+        described["requestBody"] = {
+            "required": True,
+            "content": {"application/json": {"schema": body}},
+        }
+    return described
+
+
+def _who(operation: Operation) -> str:
+    if operation.role is None:
+        return "Needs no token."
+    if operation.role is Role.ADMIN:
+        return "Needs the admin token."
+    admin = ", or the admin token" if operation.admin else ""
+    confined = "may" if operation.confined else "may not"
+    return (
+        f"Needs at least the role `{operation.role.name.lower()}`{admin}. "
+        f"A token confined to a sitting {confined} call it."
+    )
+
+
+def _parameters(operation: Operation) -> list[Json]:
+    parameters: list[Json] = [
+        {
+            "name": name,
+            "in": "path",
+            "required": True,
+            "schema": {"type": "string", "format": "uuid"},
+        }
+        for name in re.findall(r"{(\w+)}", operation.path)
+    ]
+    (query,) = msgspec.json.schema_components([operation.query])[1].values()
+    for name, schema in query["properties"].items():
+        # In a query a value is given or left out; there is no null.
+        plain = {
+            key: value for key, value in schema.items() if key != "anyOf" and value is not None
+        }
+        plain |= schema.get("anyOf", [{}])[0]
+        parameter = {"name": name, "in": "query", "required": name in query["required"]}
+        if description := plain.pop("description", None):
+            parameter["description"] = description
+        parameters.append(parameter | {"schema": plain})
+    return [*parameters, _KEY] if operation.idempotent else parameters
+
+
+def _problem_statuses(operation: Operation) -> set[int]:
+    statuses = set(operation.problems)
+    if operation.role is not None:
+        statuses |= {400, 401, 403, 429, 503}
+    if operation.about_club:
+        statuses.add(404)
+    if operation.body:
+        statuses |= {413, 422}
+    if operation.idempotent:
+        statuses |= {409, 422}
+    return statuses

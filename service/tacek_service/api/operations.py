@@ -1,0 +1,83 @@
+"""An operation is declared once; the router and the OpenAPI document are both made from that.
+
+An operation's function takes a `Call`, then by name: the ids in its path, `query` and `body`.
+"""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar, get_type_hints
+
+from tacek_service.api.access import Role
+from tacek_service.api.decoding import MAX_BODY
+from tacek_service.api.fields import Request
+
+CLUB = "/v1/clubs/{club}"
+
+Method = Literal["GET", "POST", "PATCH", "DELETE"]
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Awaitable[Any]])
+
+
+@dataclass(frozen=True)
+class Operation:
+    function: Callable[..., Awaitable[Any]]
+    tag: str
+    method: Method
+    path: str
+    # The lowest role that may call it; None needs no token, and ADMIN is for the admin alone.
+    role: Role | None
+    status: int = 200
+    # Whether the admin may call it too.
+    admin: bool = False
+    # Whether a token that is confined to a sitting may call it.
+    confined: bool = False
+    # False for a POST that only computes.
+    stores: bool = True
+    # The statuses of problems beyond those that follow from the rest.
+    problems: tuple[int, ...] = ()
+    max_body: int = MAX_BODY
+    hints: dict[str, Any] = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "hints", get_type_hints(self.function, include_extras=True))
+
+    @property
+    def id(self) -> str:
+        return self.function.__name__
+
+    @property
+    def body(self) -> Any:
+        return self.hints.get("body")
+
+    @property
+    def query(self) -> Any:
+        return self.hints.get("query", Request)
+
+    @property
+    def answer(self) -> Any:
+        return self.hints["return"]
+
+    @property
+    def about_club(self) -> bool:
+        return self.path.startswith(CLUB)
+
+    @property
+    def idempotent(self) -> bool:
+        return self.stores and self.method in ("POST", "PATCH")
+
+
+class Routes:
+    """The operations under one heading."""
+
+    def __init__(self, tag: str, description: str) -> None:
+        self.tag = tag
+        self.description = description
+        self.operations: list[Operation] = []
+
+    def __call__(
+        self, method: Method, path: str, role: Role | None, **options: Any
+    ) -> Callable[[FunctionT], FunctionT]:
+        def register(function: FunctionT) -> FunctionT:
+            self.operations.append(Operation(function, self.tag, method, path, role, **options))
+            return function
+
+        return register

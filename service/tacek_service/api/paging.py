@@ -1,0 +1,55 @@
+"""Lists: how they are asked for, and how they answer."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct, field
+
+from tacek_service.api.fields import Request
+from tacek_service.projections.window import Window
+
+T = TypeVar("T")
+
+Limit = Annotated[int, Meta(ge=1, le=1000, description="The most items to give.")]
+Cursor = Annotated[str, Meta(pattern=r"^[0-9]{1,18}$", description="The `next` of the last page.")]
+FirstDay = Annotated[
+    date | None, Meta(description="The first day that counts, in the club's zone.")
+]
+LastDay = Annotated[date | None, Meta(description="The last day that counts, in the club's zone.")]
+
+
+class Page(Struct, Generic[T], frozen=True):
+    """Part of a list. Pass `next` as `after` for more; it is null at the end."""
+
+    items: list[T]
+    next: str | None
+
+
+class Paging(Request, frozen=True, kw_only=True):
+    limit: Limit = 100
+    after: Cursor | None = None
+
+    def window(self) -> Window:
+        """One row longer than the page, to tell whether more follow."""
+        return Window(self.limit + 1, int(self.after) if self.after else None)
+
+    def cut(self, rows: Sequence[T], key: Callable[[T], int]) -> tuple[list[T], str | None]:
+        """The page of the rows of `window`, and its `next`."""
+        more = len(rows) > self.limit
+        return list(rows[: self.limit]), str(key(rows[self.limit - 1])) if more else None
+
+    def slice(self, rows: Sequence[T], key: Callable[[T], int]) -> tuple[list[T], str | None]:
+        """As `cut`, for a whole list that is sorted by its key."""
+        start = self.window().start
+        return self.cut([row for row in rows if key(row) > start], key)
+
+
+class DatedPaging(Paging, frozen=True, kw_only=True):
+    first_day: FirstDay = field(default=None, name="from")
+    last_day: LastDay = field(default=None, name="to")
+    order: Annotated[Literal["asc", "desc"], Meta(description="`desc` is newest first.")] = "asc"
+
+    def window(self) -> Window:
+        plain = Paging.window(self)
+        return Window(plain.limit, plain.after, self.order == "desc", self.first_day, self.last_day)

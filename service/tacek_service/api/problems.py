@@ -1,0 +1,129 @@
+"""Errors as RFC 9457 problem documents, in Czech or English."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from http import HTTPStatus
+from uuid import UUID
+
+import msgspec
+from litestar.response.base import ASGIResponse
+from msgspec import Struct
+
+from tacek_domain.refusal import Refusal
+
+MEDIA_TYPE = "application/problem+json"
+
+# Any other code is a rule's, and gets 422.
+STATUS_OF = {
+    "invalid_request": 400,
+    "unauthenticated": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "version_conflict": 409,
+    "hand_number_taken": 409,
+    "already_exists": 409,
+    "name_taken": 409,
+    "sitting_closed": 409,
+    "position_ahead": 409,
+    "too_large": 413,
+    "rate_limited": 429,
+    "internal_error": 500,
+    "unavailable": 503,
+}
+
+
+class FieldError(Struct, frozen=True):
+    """What is wrong, and where: a JSON pointer into the body, or /NAME for a parameter."""
+
+    pointer: str
+    detail: str
+
+
+class Problem(Struct, frozen=True, omit_defaults=True):
+    """An RFC 9457 problem. `code` is stable; `detail` is for people, by Accept-Language.
+
+    The optional fields help to recover: `index` is the refused action's place in the request,
+    `trick` the trick that a renonc was in, `version` the current version, `hand` the hand that
+    is in the way, `player` the player concerned, `head` the log's last position, and
+    `retry_after` the seconds to wait.
+    """
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    errors: tuple[FieldError, ...] = ()
+    index: int | msgspec.UnsetType = msgspec.UNSET
+    trick: int | msgspec.UnsetType = msgspec.UNSET
+    version: int | msgspec.UnsetType = msgspec.UNSET
+    hand: UUID | msgspec.UnsetType = msgspec.UNSET
+    player: UUID | msgspec.UnsetType = msgspec.UNSET
+    head: int | msgspec.UnsetType = msgspec.UNSET
+    retry_after: int | msgspec.UnsetType = msgspec.UNSET
+
+
+class Faults(Refusal):
+    """A refusal with a list of faults, each a pointer, an English and a Czech sentence."""
+
+    def __init__(self, refusal: Refusal, faults: Sequence[tuple[str, str, str]]) -> None:
+        super().__init__(refusal.code, refusal.english, refusal.czech, **refusal.facts)
+        self.faults = faults
+
+
+def invalid(pointer: str, english: str, czech: str) -> Faults:
+    where = f" ({pointer})" if pointer else ""
+    refusal = Refusal(
+        "invalid_request",
+        f"The request is malformed{where}: {english}",
+        f"Požadavek je chybný{where}: {czech}",
+    )
+    return Faults(refusal, [(pointer, english, czech)])
+
+
+def forbidden(english: str, czech: str) -> Refusal:
+    return Refusal("forbidden", english, czech)
+
+
+def unavailable() -> Refusal:
+    return Refusal(
+        "unavailable",
+        "The database is away or busy; repeat the request with the same Idempotency-Key",
+        "Databáze je nedostupná nebo vytížená; zopakujte požadavek se stejným Idempotency-Key",
+        retry_after=1,
+    )
+
+
+def wants_czech(accept_language: str) -> bool:
+    """Whether Czech ranks above English. Slovaks read Czech more easily than English."""
+    best, czech = 0.0, False
+    for wish in accept_language.lower().split(",")[:20]:
+        tag, _, quality = wish.replace(" ", "").partition(";q=")
+        language = tag.partition("-")[0]
+        with suppress(ValueError):
+            if language in ("cs", "sk", "en") and (weight := float(quality or 1)) > best:
+                best, czech = weight, language != "en"
+    return czech
+
+
+def answer(refusal: Refusal, *, czech: bool, headers: Mapping[str, str] = {}) -> ASGIResponse:
+    status = STATUS_OF.get(refusal.code, 422)
+    faults = refusal.faults if isinstance(refusal, Faults) else ()
+    problem = Problem(
+        type="about:blank",
+        title=HTTPStatus(status).phrase,
+        status=status,
+        code=refusal.code,
+        detail=refusal.czech if czech else refusal.english,
+        errors=tuple(FieldError(pointer, cs if czech else en) for pointer, en, cs in faults),
+        **refusal.facts,  # type: ignore[arg-type]
+    )
+    sent = {**headers, "content-language": "cs" if czech else "en"}
+    if status == HTTPStatus.UNAUTHORIZED:
+        sent["www-authenticate"] = "Bearer"
+    if "retry_after" in refusal.facts:
+        sent["retry-after"] = str(refusal.facts["retry_after"])
+    return ASGIResponse(
+        body=msgspec.json.encode(problem), status_code=status, media_type=MEDIA_TYPE, headers=sent
+    )

@@ -1,0 +1,68 @@
+"""The club's log."""
+
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from tacek_domain.refusal import Refusal
+from tacek_domain.sitting import Sitting
+from tacek_service.api.access import Role
+from tacek_service.api.call import Call
+from tacek_service.api.event_view import AnyEvent, show_events
+from tacek_service.api.fields import Position, Request
+from tacek_service.api.operations import CLUB, Routes
+from tacek_service.api.paging import Limit
+from tacek_service.store import log
+from tacek_service.store.session import Reading
+
+routes = Routes(
+    "events",
+    "Every change is an event at a position of the club's log: 1, 2, 3 and so on, without gaps. "
+    "`stream` is the hand, sitting or other thing that it changed, `version` that thing's "
+    "version after it, and `actor` the token that recorded it.",
+)
+
+OneSitting = Annotated[UUID | None, Meta(description="Only this sitting and its hands.")]
+
+
+class EventQuery(Request, frozen=True, kw_only=True):
+    after: Annotated[Position, Meta(description="The last position already seen.")] = 0
+    limit: Limit = 100
+    sitting: OneSitting = None
+
+
+class EventPage(Struct, frozen=True):
+    """Part of the log. Pass `next` as `after` for more; it is null at the head."""
+
+    items: list[AnyEvent]
+    next: int | None
+
+
+async def check_feed(view: Reading, after: int, sitting: UUID | None) -> UUID | None:
+    """The sitting that the feed is confined to, if any."""
+    if after > view.position:
+        raise Refusal(
+            "position_ahead",
+            f"The log ends at {view.position}, before {after}; read everything afresh",
+            f"Záznam končí na pozici {view.position}, před {after}; načtěte vše znovu",
+            head=view.position,
+        )
+    if sitting is not None:
+        await view.load(Sitting, sitting)
+    return sitting or view.caller.sitting
+
+
+@routes("GET", f"{CLUB}/events", Role.VIEWER, confined=True, problems=(409,))
+async def list_events(call: Call, query: EventQuery) -> EventPage:
+    """List events after a position.
+
+    While a hand is open, a viewer gets its events with the hidden cards null.
+    """
+    async with call.read() as view:
+        sitting = await check_feed(view, query.after, query.sitting)
+        records = await log.page(view.connection, view.club, query.after, query.limit + 1, sitting)
+        items = await show_events(
+            view.connection, records[: query.limit], secrets=call.sees_secrets
+        )
+    return EventPage(items, items[-1].position if len(records) > query.limit else None)

@@ -1,0 +1,147 @@
+"""Recording hands, and reading them."""
+
+from typing import Annotated
+from uuid import UUID, uuid4
+
+from msgspec import Meta
+
+from tacek_domain.game import Seat
+from tacek_domain.games import AnyAction
+from tacek_domain.hand import Hand, HandStatus
+from tacek_domain.money import Stake
+from tacek_domain.sitting import MAX_HAND_NUMBER, Sitting
+from tacek_service.api.access import Role
+from tacek_service.api.call import Call
+from tacek_service.api.fields import GameName, NewId, Request, Seats, Version
+from tacek_service.api.hand_view import AnyHand, HandView, show_hand
+from tacek_service.api.operations import CLUB, Routes
+from tacek_service.api.paging import DatedPaging, Page
+from tacek_service.api.routes.sittings import SITTING
+from tacek_service.commands import hands
+from tacek_service.commands.hands import Entered
+from tacek_service.projections import hands as summaries
+from tacek_service.store.session import Reading
+
+MAX_ACTIONS = 500
+HAND = f"{CLUB}/hands/{{hand}}"
+
+Actions = Annotated[tuple[AnyAction, ...], Meta(max_length=MAX_ACTIONS)]
+
+routes = Routes("hands", "A hand is recorded card by card, as a bystander sees it, or as a result.")
+
+
+class NewHand(Request, frozen=True, kw_only=True):
+    """A hand to start. A phone sends `number`, `seats` and `stake`, so that it may arrive late.
+
+    By default `number` is one past the highest, `dealer` the seat after the previous hand's
+    dealer, and `seats` and `stake` are the sitting's at this moment.
+    """
+
+    id: NewId = None
+    number: Annotated[int, Meta(ge=1, le=MAX_HAND_NUMBER)] | None = None
+    dealer: Seat | None = None
+    seats: Seats | None = None
+    stake: Stake | None = None
+    actions: Actions = ()
+
+    def entered(self) -> Entered:
+        return Entered(self.actions, self.seats, self.dealer, self.stake)
+
+
+class NextActions(Request, frozen=True, kw_only=True):
+    """Actions to add, all or none, to the hand at `expected_version`."""
+
+    expected_version: Version
+    actions: Annotated[tuple[AnyAction, ...], Meta(min_length=1, max_length=MAX_ACTIONS)]
+
+
+class HandAt(Request, frozen=True, kw_only=True):
+    version: Annotated[Version | None, Meta(description="Show the hand as it then stood.")] = None
+
+
+class HandQuery(DatedPaging, frozen=True, kw_only=True):
+    player: UUID | None = None
+    game: GameName | None = None
+    status: HandStatus | None = None
+
+
+class ClubHandQuery(HandQuery, frozen=True, kw_only=True):
+    sitting: UUID | None = None
+
+
+async def show_to_scorer(view: Reading, hand: UUID) -> HandView:
+    return show_hand(await view.load(Hand, hand), secrets=True)
+
+
+def may_see_cards(call: Call, hand: Hand) -> bool:
+    return call.sees_secrets or hand.status != "open"
+
+
+@routes("POST", f"{SITTING}/hands", Role.SCORER, status=201, confined=True)
+async def start_hand(call: Call, sitting: UUID, body: NewHand) -> AnyHand:
+    """Start a hand, with as many of its actions as are known.
+
+    If the number is on the tab already, the answer is `hand_number_taken` with the other `hand`.
+    """
+    return await call.write(
+        lambda tx: hands.start(tx, body.id or uuid4(), sitting, body.number, body.entered()),
+        show_to_scorer,
+    )
+
+
+@routes("POST", f"{HAND}/actions", Role.SCORER, confined=True)
+async def add_actions(call: Call, hand: UUID, body: NextActions) -> AnyHand:
+    """Add actions to a hand.
+
+    An illegal action gets 422 with its `index` and the code of the rule, and nothing is stored.
+    """
+    done = await hands.act(
+        call.store,
+        call.caller,
+        call.attempt,
+        hand,
+        expected=body.expected_version,
+        actions=body.actions,
+    )
+    return show_hand(call.answer(done), secrets=True)
+
+
+@routes("GET", HAND, Role.VIEWER, confined=True)
+async def get_hand(call: Call, hand: UUID, query: HandAt) -> AnyHand:
+    """Read a hand, as it stands or as it stood."""
+    async with call.read() as view:
+        now = await view.load(Hand, hand)
+        shown = now if query.version is None else await view.rewind(now, query.version)
+    return show_hand(shown, secrets=may_see_cards(call, now))
+
+
+@routes("GET", f"{CLUB}/hands", Role.VIEWER, confined=True)
+async def list_hands(call: Call, query: ClubHandQuery) -> Page[AnyHand]:
+    """List hands in the order of entry, by sitting, player, game, day or status."""
+    return await _list(call, query.sitting or call.caller.sitting, query)
+
+
+@routes("GET", f"{SITTING}/hands", Role.VIEWER, confined=True)
+async def list_sitting_hands(call: Call, sitting: UUID, query: HandQuery) -> Page[AnyHand]:
+    """List a sitting's hands in the order of entry, void ones too."""
+    return await _list(call, sitting, query)
+
+
+async def _list(call: Call, sitting: UUID | None, query: HandQuery) -> Page[HandView]:
+    async with call.read() as view:
+        if sitting is not None:
+            await view.load(Sitting, sitting)
+        rows = await summaries.page(
+            view,
+            query.window(),
+            sitting=sitting,
+            players=(await view.roster()).entries_of(query.player) if query.player else None,
+            game=query.game,
+            status=query.status,
+        )
+        rows, following = query.cut(rows, lambda row: row[0])
+        items = []
+        for _, hand in rows:
+            state = await view.load(Hand, hand)
+            items.append(show_hand(state, secrets=may_see_cards(call, state)))
+    return Page(items, following)

@@ -1,0 +1,176 @@
+"""Sittings and their tabs."""
+
+from datetime import date, datetime
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from uuid import UUID, uuid4
+
+from msgspec import UNSET, Struct, UnsetType
+
+from tacek_domain.games import GAMES, AnyGame, one_of, set_up, variant
+from tacek_domain.money import Stake
+from tacek_domain.sitting import Sitting
+from tacek_service.api.access import Role
+from tacek_service.api.call import Call
+from tacek_service.api.fields import GameName, Instant, NewId, Request, Seats, Title, Version
+from tacek_service.api.operations import CLUB, Routes
+from tacek_service.api.paging import DatedPaging, Page
+from tacek_service.commands import sittings
+from tacek_service.commands.sittings import Amendment
+from tacek_service.projections import sittings as summaries
+from tacek_service.store import texts
+from tacek_service.store.session import Reading
+
+SITTING = f"{CLUB}/sittings/{{sitting}}"
+
+SittingStatus = Literal["open", "closed"]
+
+routes = Routes("sittings", "An evening at one table: one game under fixed house rules.")
+
+
+class NewSitting(Request, frozen=True, kw_only=True, tag_field="game"):
+    """A sitting to open. `rules` overrides single rules of the `preset`; both are then fixed."""
+
+    GAME: ClassVar[AnyGame]
+
+    id: NewId = None
+    seats: Seats
+    stake: Stake = 100
+    preset: Any = None
+    rules: Any = None
+    played_at: Instant | None = None
+    title: Title | None = None
+
+
+class SittingChanges(Request, frozen=True, kw_only=True):
+    """What is left out stays as it is. Hands already entered keep their seats and stake."""
+
+    expected_version: Version | None = None
+    seats: Seats | None = None
+    stake: Stake | None = None
+    played_at: Instant | None = None
+    title: Title | UnsetType | None = UNSET
+
+
+class SittingQuery(DatedPaging, frozen=True, kw_only=True):
+    player: UUID | None = None
+    game: GameName | None = None
+    status: SittingStatus | None = None
+
+
+class SittingView(Struct, frozen=True, kw_only=True, tag_field="game"):
+    """A sitting, with its resolved rules. Its hands count on `day`."""
+
+    id: UUID
+    version: int
+    status: SittingStatus
+    title: str | None
+    seats: tuple[UUID, ...]
+    stake: int
+    played_at: datetime
+    day: date
+    preset: str
+    rules: Any
+
+
+def _request(game: AnyGame) -> type[NewSitting]:
+    presets: Any = Literal[tuple(game.presets)]
+    return variant(
+        NewSitting,
+        game,
+        ("preset", presets | None, None),
+        ("rules", game.overrides_type | None, None),
+    )
+
+
+_VIEWS = {
+    name: variant(SittingView, game, ("rules", game.rules_type)) for name, game in GAMES.items()
+}
+
+if TYPE_CHECKING:
+    AnyNewSitting = NewSitting
+    AnySitting = SittingView
+else:
+    AnyNewSitting = one_of(map(_request, GAMES.values()))
+    AnySitting = one_of(_VIEWS.values())
+
+
+async def _show(view: Reading, sitting: UUID) -> SittingView:
+    state = await view.load(Sitting, sitting)
+    return _VIEWS[state.setup.GAME.name](
+        id=state.id,
+        version=state.version,
+        status="closed" if state.closed else "open",
+        title=await texts.get(view, sitting),
+        seats=state.seats,
+        stake=state.stake,
+        played_at=state.played_at,
+        day=state.day,
+        preset=state.setup.preset,
+        rules=state.setup.rules,
+    )
+
+
+@routes("POST", f"{CLUB}/sittings", Role.SCORER, status=201)
+async def open_sitting(call: Call, body: AnyNewSitting) -> AnySitting:
+    """Open a sitting.
+
+    `other` is any game for 2 to 64 seats, named by `title`; its only action is `amounts`.
+    """
+    return await call.write(
+        lambda tx: sittings.open_sitting(
+            tx,
+            body.id or uuid4(),
+            set_up(body.GAME, body.preset, body.rules),
+            body.seats,
+            stake=body.stake,
+            played_at=body.played_at,
+            title=body.title,
+        ),
+        _show,
+    )
+
+
+@routes("GET", f"{CLUB}/sittings", Role.VIEWER, confined=True)
+async def list_sittings(call: Call, query: SittingQuery) -> Page[AnySitting]:
+    """List sittings in the order played, by player, game, day or status."""
+    async with call.read() as view:
+        rows = await summaries.page(
+            view,
+            query.window(),
+            players=(await view.roster()).entries_of(query.player) if query.player else None,
+            game=query.game,
+            closed=None if query.status is None else query.status == "closed",
+        )
+        rows, following = query.cut(rows, lambda row: row[0])
+        return Page([await _show(view, sitting) for _, sitting in rows], following)
+
+
+@routes("GET", SITTING, Role.VIEWER, confined=True)
+async def get_sitting(call: Call, sitting: UUID) -> AnySitting:
+    """Read a sitting."""
+    async with call.read() as view:
+        return await _show(view, sitting)
+
+
+@routes("PATCH", SITTING, Role.SCORER, confined=True)
+async def change_sitting(call: Call, sitting: UUID, body: SittingChanges) -> AnySitting:
+    """Change a sitting's seats, stake, title or date."""
+    change = Amendment(body.seats, body.stake, body.played_at, body.title)
+    return await call.write(
+        lambda tx: sittings.amend(tx, sitting, change, body.expected_version), _show
+    )
+
+
+@routes("POST", f"{SITTING}/close", Role.SCORER, confined=True)
+async def close_sitting(call: Call, sitting: UUID) -> AnySitting:
+    """Close a sitting.
+
+    It takes no new hands until it is reopened, but still takes corrections.
+    """
+    return await call.write(lambda tx: sittings.set_closed(tx, sitting, closed=True), _show)
+
+
+@routes("POST", f"{SITTING}/reopen", Role.SCORER, confined=True)
+async def reopen_sitting(call: Call, sitting: UUID) -> AnySitting:
+    """Reopen a closed sitting."""
+    return await call.write(lambda tx: sittings.set_closed(tx, sitting, closed=False), _show)

@@ -1,0 +1,93 @@
+"""The log as PostgreSQL keeps it."""
+
+import asyncio
+from datetime import UTC, datetime
+from uuid import UUID, uuid4
+
+import psycopg
+import pytest
+
+from tacek_domain.club import ClubFounded, add_player
+from tacek_domain.events import UnknownEventError, decode_event
+from tacek_service.commands import clubs
+from tacek_service.commands.execution import open_store
+from tacek_service.store.database import Database
+from tacek_service.store.log import COLUMNS, FIRST_HASH, Record
+from tacek_service.store.session import Caller
+from tests.client import amounts, ok
+
+
+def test_the_hash_is_pinned():
+    record = Record(
+        club=UUID(int=1),
+        position=2,
+        recorded_at=datetime(2026, 1, 2, 3, 4, 5, 6, tzinfo=UTC),
+        stream=UUID(int=3),
+        version=4,
+        action=4,
+        schema=1,
+        sitting=UUID(int=5),
+        actor=None,
+        type="hand.voided",
+        data="{}",
+        hash=b"",
+    )
+    assert (
+        record.hash_after(FIRST_HASH).hex()
+        == "56d3c11e804ddc537bea2ed2b7b9c437e635d0558122f591a18b1df6f68b98d3"
+    )
+
+
+def test_the_stored_chain_is_the_one_that_python_computes(service, club):
+    ok(club.act(club.hand(club.sitting()), amounts(2, -1, -1)))
+    with psycopg.connect(service.database_url) as connection:
+        rows = connection.execute(
+            f"SELECT {COLUMNS} FROM events WHERE club = %s ORDER BY position", [club.id]
+        ).fetchall()
+        head = connection.execute("SELECT position, hash FROM clubs WHERE club = %s", [club.id])
+        previous = FIRST_HASH
+        for row in rows:
+            record = Record(*row)
+            assert record.hash == record.hash_after(previous)
+            previous = record.hash
+        assert head.fetchone() == (8, previous)
+
+
+@pytest.mark.parametrize("table", ["events", "receipts"])
+@pytest.mark.parametrize("change", ["UPDATE {} SET position = 0", "DELETE FROM {}", "TRUNCATE {}"])
+def test_postgresql_refuses_to_change_the_past(database_url, table, change):
+    with (
+        psycopg.connect(database_url) as connection,
+        pytest.raises(psycopg.IntegrityError, match="append-only"),
+    ):
+        connection.execute(change.format(table))
+
+
+@pytest.mark.parametrize(("kind", "schema"), [("hand.teleported", 1), ("hand.voided", 2)])
+def test_an_unknown_event_is_an_error(kind, schema):
+    with pytest.raises(UnknownEventError):
+        decode_event(kind, schema, "{}")
+
+
+def test_appends_that_travel_together_have_their_own_outcomes(database_url):
+    async def scenario():
+        async with open_store(Database(database_url)) as store:
+            rosters = []
+            for _ in range(3):
+                club, _ = await clubs.found(store, uuid4(), "A", ClubFounded("CZK", "UTC"))
+                async with store.read(Caller(club)) as view:
+                    rosters.append(await view.roster())
+            locked, raced, alone = rosters
+
+            def append(roster):
+                decision = add_player(roster, uuid4(), "person")
+                return asyncio.create_task(store.try_append(Caller(roster.id), decision, None))
+
+            async with store.database.transaction() as holder:
+                await holder.execute("SELECT lock_club($1)", locked.id)
+                waiting, *others = map(append, (locked, raced, alone, raced))
+                assert await asyncio.gather(*others) == [2, 2, None]
+                assert not waiting.done()
+            assert await waiting == 2
+
+    asyncio.run(scenario())
