@@ -21,9 +21,8 @@ def is_ready(service):
     return httpx.get(f"{service.url}/health/ready", trust_env=False).status_code == 200
 
 
-def refusal(*flags, **variables):
-    """The one sentence with which `tacek serve` gives up."""
-    ended = subprocess.run(
+def serve_to_its_end(*flags, **variables):
+    return subprocess.run(
         [TACEK, "serve", "--port", "0", *flags],
         env=environment(**variables),
         capture_output=True,
@@ -31,6 +30,11 @@ def refusal(*flags, **variables):
         timeout=PATIENCE_SECONDS,
         check=False,
     )
+
+
+def refusal(*flags, **variables):
+    """The one sentence with which `tacek serve` gives up."""
+    ended = serve_to_its_end(*flags, **variables)
     assert (ended.returncode, ended.stdout) == (1, "")
     assert re.fullmatch(r"[^\n]+\.\n", ended.stderr)
     return ended.stderr
@@ -91,6 +95,17 @@ def test_a_command_joins_the_cluster_of_a_service_but_a_second_service_may_not(d
         assert f"already serving from {data_dir}" in refusal(TACEK_DATA_DIR=data_dir)
         assert postmaster_pid(data_dir) == server
         assert is_ready(service)
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_an_app_that_cannot_load_ends_the_service(database_url, tmp_path, workers):
+    (tmp_path / "litestar.py").write_text("raise RuntimeError('a broken library')")
+    ended = serve_to_its_end(
+        "--workers", workers, TACEK_DATABASE_URL=database_url, PYTHONPATH=tmp_path
+    )
+    assert ended.returncode == 1
+    assert "a broken library" in ended.stderr
+    assert ended.stderr.endswith("The service could not start, for the reason above.\n")
 
 
 def test_a_busy_port_does_not_use_up_the_token(empty_database_url):

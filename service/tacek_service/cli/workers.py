@@ -5,8 +5,10 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from contextlib import closing, suppress
 from multiprocessing.process import BaseProcess
@@ -51,10 +53,15 @@ def run_workers(listener: socket.socket, count: int, when_ready: Callable[[], No
 def create_worker_app() -> "Litestar":
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=(parent,), daemon=True).start()
-    # The app is slow to import, and only a worker has a use for it.
-    from tacek_service.api.app import create_app  # noqa: PLC0415
+    try:
+        # The app is slow to import, and only a worker has a use for it.
+        from tacek_service.api.app import create_app  # noqa: PLC0415
 
-    return create_app()
+        return create_app()
+    except Exception:
+        # After any other exit, uvicorn would replace the worker for ever.
+        traceback.print_exc()
+        sys.exit(STARTUP_FAILURE)
 
 
 def _run_here(config: uvicorn.Config, listener: socket.socket) -> bool:
