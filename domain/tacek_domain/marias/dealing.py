@@ -8,6 +8,7 @@ from tacek_domain.game import Action, Event
 from tacek_domain.marias.actions import ChooseTrump, Discard
 from tacek_domain.marias.events import MariasDealt, TalonDiscarded, TrumpChosen
 from tacek_domain.marias.state import MOST_SEATS, State
+from tacek_domain.referee import check_deal, check_held
 from tacek_domain.refusal import Refusal
 
 SHARP = of_ranks("AT")
@@ -28,19 +29,7 @@ def _check_deal(state: State, cards: tuple[tuple[Card, ...], ...]) -> None:
     due = [10 if seat in state.circles else 0 for seat in range(state.table.seats)]
     if not state.auction:
         due[state.forhont] = 12
-    if (sizes := [len(hand) for hand in cards]) != due:
-        raise Refusal(
-            "wrong_deal_size",
-            f"The seats must be dealt {due} cards, not {sizes}",
-            f"Hráči mají po řadě dostat {due} karet, ne {sizes}",
-        )
-    so_far = 0
-    for card in (card for hand in cards for card in hand):
-        if card.bit & so_far:
-            raise Refusal(
-                "card_dealt_twice", f"{card} is dealt twice", f"Karta {card} je rozdána dvakrát"
-            )
-        so_far |= card.bit
+    check_deal(cards, due)
 
 
 def choices(state: State, seat: int) -> list[Action]:
@@ -52,7 +41,7 @@ def choices(state: State, seat: int) -> list[Action]:
 
 
 def choose_trump(state: State, action: ChooseTrump) -> list[Event]:
-    check_held(state, action.seat, action.card.bit)
+    check_held(state.held, action.seat, action.card.bit)
     if action.blind and not state.rules.blind_trump:
         raise Refusal(
             "blind_not_allowed",
@@ -81,7 +70,7 @@ def discard(state: State, action: Discard) -> list[Event]:
             "The talon takes two different cards",
             "Do talonu patří dvě různé karty",
         )
-    check_held(state, action.seat, talon)
+    check_held(state.held, action.seat, talon)
     return [TalonDiscarded(action.seat, listed(talon))]
 
 
@@ -96,13 +85,4 @@ def check_no_sharp_in_talon(state: State) -> None:
             "sharp_in_talon",
             f"No trump game with an ace or a ten in the talon: it holds {spelled(sharp)}",
             f"S esem či desítkou v talonu nelze hrát barvu: je v něm {spelled(sharp)}",
-        )
-
-
-def check_held(state: State, seat: int, cards: Cards) -> None:
-    if missing := cards & ~state.held[seat]:
-        raise Refusal(
-            "card_not_held",
-            f"Seat {seat} does not hold {spelled(missing)}",
-            f"Hráč na místě {seat} nedrží {spelled(missing)}",
         )

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tacek_domain.cards import PACK, RANKS, Card, Cards, Suit, of_ranks, spelled
 from tacek_domain.marias.state import TRICKS, State
+from tacek_domain.referee import check_follows_suit
 from tacek_domain.refusal import Refusal
 from tacek_domain.tricks import Ranking
 
@@ -14,13 +15,6 @@ RANKINGS = {None: Ranking(RANKS)} | {trump: Ranking("789JQKTA", trump) for trump
 KINGS_AND_QUEENS = of_ranks("KQ")
 # The other card of each marriage.
 SPOUSES = {suit.card(one): suit.card(other) for suit in Suit for one, other in ("KQ", "QK")}
-
-_CZECH = {
-    Suit.HEARTS: "červené",
-    Suit.SPADES: "zelené",
-    Suit.DIAMONDS: "kule",
-    Suit.CLUBS: "žaludy",
-}
 
 
 class Duty(Struct, frozen=True):
@@ -51,14 +45,8 @@ class Duty(Struct, frozen=True):
         """Refuse a card of those held by naming the duty that it breaks."""
         if card.bit & self.allowed(held):
             return
+        check_follows_suit(held, self.led, card)
         bound = held & self.led or held & self.trumps
-        if held & self.led and not card.bit & bound:
-            suit = next(suit for suit in Suit if suit.cards == self.led)
-            raise Refusal(
-                "must_follow_suit",
-                f"Must follow {suit}: holds {spelled(bound)}",
-                f"Musí přiznat {_CZECH[suit]}: drží {spelled(bound)}",
-            )
         if bound and not card.bit & bound:
             raise Refusal(
                 "must_trump",

@@ -23,6 +23,7 @@ from tacek_domain.marias.outcome import (
     judge,
 )
 from tacek_domain.marias.state import MOST_SEATS, TRICKS, MariasTrick, State
+from tacek_domain.referee import check_held
 from tacek_domain.refusal import Refusal
 
 _PLAYS = [{card: Play(seat, card) for card in Card} for seat in range(MOST_SEATS)]
@@ -76,7 +77,7 @@ def _check_play(state: State, action: Play) -> None:
     if action.marriage and not state.declared.has_marriages:
         raise facts.marriage_not_allowed()
     if state.seen:
-        dealing.check_held(state, seat, card.bit)
+        check_held(state.held, seat, card.bit)
     if action.marriage and (
         card not in SPOUSES or (state.seen and not SPOUSES[card].bit & state.held[seat])
     ):

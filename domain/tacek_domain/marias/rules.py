@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
-Units = Annotated[int, Meta(ge=0, le=10_000)]
+from tacek_domain.money import Units
+
 Limit = Annotated[int, Meta(ge=1, le=10_000)]
 MaxFleks = Annotated[int, Meta(ge=0, le=12)]
 Defenders = Literal["split", "each"]

@@ -14,6 +14,7 @@ from tacek_domain.marias.duties import (
     seven_kept,
 )
 from tacek_domain.marias.state import TRICKS, State
+from tacek_domain.referee import check_not_played, renonc_in_trick
 from tacek_domain.refusal import Refusal
 
 
@@ -52,12 +53,7 @@ def check(state: State, action: Play) -> None:
     known = _evidence(state, action.seat)
     card = action.card
     shown = card.bit | SPOUSES[card].bit if action.marriage else card.bit
-    if gone := shown & state.played:
-        raise Refusal(
-            "card_already_played",
-            f"Already played: {spelled(gone)}",
-            f"Už bylo zahráno: {spelled(gone)}",
-        )
+    check_not_played(state.played, shown)
     if elsewhere := shown & known.held_by_others:
         raise Refusal(
             "card_in_another_hand",
@@ -75,14 +71,7 @@ def check(state: State, action: Play) -> None:
         raise seven_kept(card)
     for number, (earlier, denied) in enumerate(known.denials, start=1):
         if proof := shown & denied:
-            raise Refusal(
-                "renonc_proved",
-                f"Renonc in trick {number}: seat {action.seat} played {earlier} "
-                f"while holding {spelled(proof)}",
-                f"Renonc v {number}. zdvihu: hráč na místě {action.seat} zahrál {earlier}, "
-                f"ač držel {spelled(proof)}",
-                trick=number,
-            )
+            raise renonc_in_trick(number, action.seat, earlier, proof)
 
 
 def _evidence(state: State, seat: int) -> Evidence:
