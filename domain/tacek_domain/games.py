@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from msgspec import UNSET, Struct, defstruct, structs
 
 from tacek_domain.actions import Amounts
+from tacek_domain.formuska import FORMUSKA
 from tacek_domain.game import Action, Game, Line
 from tacek_domain.marias import MARIAS, MARIAS_AUCTION
 from tacek_domain.other import OTHER
@@ -16,7 +17,7 @@ from tacek_domain.refusal import Refusal
 AnyGame = Game[Any, Any]
 StructT = TypeVar("StructT", bound=Struct)
 
-_REGISTERED: tuple[AnyGame, ...] = (MARIAS, MARIAS_AUCTION, OTHER)
+_REGISTERED: tuple[AnyGame, ...] = (MARIAS, MARIAS_AUCTION, FORMUSKA, OTHER)
 GAMES = {game.name: game for game in _REGISTERED}
 
 

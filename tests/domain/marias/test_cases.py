@@ -10,12 +10,7 @@ pytestmark = pytest.mark.parametrize(
 
 
 def test_a_seen_deal_offers_the_recorded_choices_and_pays_the_recorded_amounts(case):
-    hand = Hand.of(case)
-    for action, count in zip(case["actions"], case["legal_counts"], strict=True):
-        assert hand.payout is None
-        assert len(hand.legal) == (count or 0)
-        hand.do(action)
-    assert hand.amounts == case["amounts"]
+    assert Hand.of(case).follow(case).amounts == case["amounts"]
 
 
 def test_an_unseen_deal_pays_the_same(case):

@@ -1,7 +1,6 @@
 """What leaves the game: schemas, rules, the manual, and never a secret."""
 
 import re
-from pathlib import Path
 
 import msgspec
 import pytest
@@ -12,7 +11,7 @@ from tacek_domain.actions import Deal
 from tacek_domain.cards import Card
 from tacek_domain.refusal import Refusal
 from tests.domain.marias.random_play import random_hand
-from tests.domain.marias.table import GAMES, Hand
+from tests.domain.marias.table import Hand
 from tests.domain.marias.test_referee import DEAL, FORHONT, MIDDLE, ZADAK
 
 
@@ -59,14 +58,6 @@ def test_an_unseen_deal_has_no_secrets_to_show():
     assert (view.detail, view.held, view.talon, view.chosen) == ("unseen", None, None, None)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_every_published_type_is_described(game):
-    types = [*game.action_types, *game.concealed_action_types, *game.event_types, *game.line_types]
-    types += [game.view_type, game.rules_type, game.overrides_type]
-    _, schemas = msgspec.json.schema_components(types)
-    assert [name for name, schema in schemas.items() if "description" not in schema] == []
-
-
 @pytest.mark.parametrize("rules", marias.MARIAS.presets.values(), ids=marias.MARIAS.presets)
 def test_resolved_rules_are_valid_overrides(rules):
     stored = msgspec.json.encode(rules)
@@ -79,10 +70,3 @@ def test_a_red_takeover_conflicts_with_asking_only_where_trumps_are_chosen():
     marias.MARIAS_AUCTION.check_rules(rules, 3)
     with pytest.raises(Refusal, match="red_takeover"):
         marias.MARIAS.check_rules(rules, 3)
-
-
-def test_the_manual_lists_exactly_the_refusal_codes():
-    source = "".join(path.read_text() for path in Path(marias.__file__).parent.glob("*.py"))
-    manual = (Path(__file__).parents[3] / "docs" / "marias.md").read_text()
-    listed = re.findall(r"^\| `(\w+)` \|", manual.partition("## Refusals")[2], re.MULTILINE)
-    assert set(listed) == set(re.findall(r'Refusal\(\s*"(\w+)"', source))

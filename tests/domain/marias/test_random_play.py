@@ -5,7 +5,6 @@ from functools import reduce
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 from tacek_domain.actions import Deal, Play
 from tacek_domain.cards import Card, Suit, listed
@@ -30,14 +29,6 @@ def hands():
     return [random_hand(seed) for seed in range(1000)]
 
 
-def accepted(hand, action):
-    try:
-        hand.game.decide(hand.state, action)
-    except Refusal:
-        return False
-    return True
-
-
 def test_random_play_meets_every_part_and_nearly_every_event(hands):
     parts = {part for hand in hands if hand.state.contract for part in hand.state.contract.fleks}
     assert parts == set(PARTS)
@@ -60,17 +51,12 @@ def test_every_hand_ends_with_money_that_sums_to_zero_and_lines_that_explain_it(
 
 def test_stored_events_replay_to_the_same_state_and_give_back_the_actions(hands):
     for hand in hands:
-        kinds = {kind.TYPE: kind for kind in hand.game.event_types}
-        stored = [(event.TYPE, msgspec.json.encode(event)) for event in hand.events]
-        events = [msgspec.json.decode(data, type=kinds[name]) for name, data in stored]
-        assert reduce(hand.game.evolve, events, hand.again().state) == hand.state
-        assert [action for event in events if (action := event.as_action())] == hand.actions
+        hand.check_replay()
 
 
 def test_replay_does_not_depend_on_the_house_rules(hands):
     for hand in hands[:200]:
-        start = hand.game.start(replace(hand.table, rules=None))
-        assert replace(reduce(hand.game.evolve, hand.events, start), table=hand.table) == hand.state
+        hand.check_replay_without_rules()
 
 
 @pytest.mark.parametrize("seen", [True, False])
@@ -83,7 +69,7 @@ def test_exactly_the_legal_moves_are_accepted(seen):
             tried = [rng.choice(moves) for seat in MOVES for moves in seat.values()]
             for kind in hand.game.stages[hand.state.phase].judges:
                 tried += MOVES[hand.turn].get(kind, ())
-            assert {move for move in tried if accepted(hand, move)} == set(legal), seed
+            assert {move for move in tried if hand.accepts(move)} == set(legal), seed
             assert len(set(legal)) == len(legal)
             hand.do(random_move(rng, hand))
         assert hand.payout or not seen
@@ -127,7 +113,7 @@ def test_the_true_outcome_can_be_agreed_before_any_card_and_pays_the_same(hands)
                     and "sto_proti" not in hand.state.contract.fleks
                 ):
                     bare = act.StatedOutcome(agree.outcome.won, seven=agree.outcome.seven)
-                    assert accepted(again, act.Agree(bare))
+                    assert again.accepts(act.Agree(bare))
             again.do(action)
 
 
@@ -175,7 +161,7 @@ def test_any_facts_in_any_state_are_refused_or_priced():
         for action in (*(played.actions if seed % 2 else unseen_actions(played)), None):
             for _ in range(3 if hand.actions else 100):
                 wild = _wild_action(rng)
-                if accepted(hand, wild):
+                if hand.accepts(wild):
                     events = hand.game.decide(hand.state, wild)
                     state = reduce(hand.game.evolve, events, hand.state)
                     assert sum(hand.game.payout(state).amounts) == 0
