@@ -6,6 +6,8 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Meta, Struct
 
+from tacek_domain.words import GameWords
+
 MAX_SEATS = 64
 
 Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS, description="Seats count clockwise from 0.")]
@@ -61,6 +63,7 @@ class Game(ABC, Generic[RulesT, StateT]):
     """A decider. States are immutable, so they can be cached and shared between requests."""
 
     name: ClassVar[str]
+    words: ClassVar[GameWords]
     seat_counts: ClassVar[Sequence[int]]
     # The first preset is the default.
     presets: Mapping[str, RulesT]

@@ -6,6 +6,7 @@ from typing import Never
 from msgspec import Struct
 
 from tacek_domain.game import MAX_SEATS, Action, Event, Game, Table
+from tacek_domain.words import GameWords, Topic, Words
 
 
 class OtherRules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -18,6 +19,17 @@ class OtherState(Struct, frozen=True):
 
 class Other(Game[OtherRules, OtherState]):
     name = "other"
+    words = GameWords(
+        Topic(
+            Words("Another game", "Jiná hra"),
+            Words(
+                "Any game, named by the sitting's title. Only the money is kept.",
+                "Libovolná hra, pojmenovaná názvem sezení. Zapisují se jen peníze.",
+            ),
+        ),
+        {"standard": Topic(Words("Standard", "Běžná"), Words("No rules.", "Bez pravidel."))},
+        {},
+    )
     seat_counts = range(2, MAX_SEATS + 1)
     presets = {"standard": OtherRules()}  # noqa: RUF012
     rules_type = overrides_type = OtherRules

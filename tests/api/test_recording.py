@@ -10,7 +10,7 @@ from tests.service import Service
 LONG = next(case for case in cases("marias") if len(case["actions"]) > 38)
 
 
-@pytest.mark.parametrize("game", ["marias"])
+@pytest.mark.parametrize("game", ["marias", "marias_auction", "formuska"])
 def test_every_case_pays_its_amounts_action_by_action(club, game):
     players, expected = club.players(4), Counter()
     for case in cases(game):

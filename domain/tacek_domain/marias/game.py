@@ -16,6 +16,8 @@ from tacek_domain.marias.result import result
 from tacek_domain.marias.rules import PRESETS, MariasOverrides, MariasRules
 from tacek_domain.marias.state import Phase, State, circles_at
 from tacek_domain.marias.view import MariasView, view
+from tacek_domain.marias.words import AUCTION_WORDS, CHOSEN_WORDS
+from tacek_domain.referee import check_turn, wrong_phase
 from tacek_domain.refusal import Refusal
 
 
@@ -67,17 +69,8 @@ class _Marias(Game[MariasRules, State]):
             return ending.foul(state, action)
         judge = self.stages[state.phase].judges.get(type(action))
         if judge is None:
-            english, czech = _AWAITED[state.phase]
-            tag = action.__struct_config__.tag
-            raise Refusal(
-                "wrong_phase", f"No `{tag}` now: {english}", f"Teď nelze `{tag}`: {czech}"
-            )
-        if getattr(action, "seat", state.turn) != state.turn:
-            raise Refusal(
-                "not_your_turn",
-                f"It is the turn of seat {state.turn}, not of seat {action.seat}",
-                f"Na řadě je místo {state.turn}, ne místo {action.seat}",
-            )
+            raise wrong_phase(action, *_AWAITED[state.phase])
+        check_turn(action, state.turn)
         return judge(state, action)
 
     def evolve(self, state: State, event: Any) -> State:
@@ -100,6 +93,7 @@ class ChosenMarias(_Marias):
     """Volený: forhont chooses trumps."""
 
     name = "marias"
+    words = CHOSEN_WORDS
     stages: ClassVar[Mapping[Phase, Stage]] = {
         "dealing": Stage({Deal: calling.deal, act.Result: result}),
         "choosing": Stage({act.ChooseTrump: dealing.choose_trump}, dealing.choices),
@@ -124,6 +118,7 @@ class AuctionMarias(_Marias):
     """Licitovaný: the players bid for the talon."""
 
     name = "marias_auction"
+    words = AUCTION_WORDS
     stages: ClassVar[Mapping[Phase, Stage]] = {
         "dealing": Stage({Deal: auction.deal, act.Result: result}),
         "bidding": Stage(

@@ -1,19 +1,24 @@
 """All operations, in the order that the contract lists them."""
 
-from tacek_service.api.routes import (
-    clubs,
-    events,
-    games,
-    hands,
-    health,
-    ledgers,
-    players,
-    sittings,
-    tokens,
+from importlib import import_module
+
+from tacek_service.api.operations import Routes
+
+_MODULES = (
+    "clubs",
+    "tokens",
+    "players",
+    "games",
+    "sittings",
+    "hands",
+    "tabs",
+    "corrections",
+    "ledgers",
+    "events",
+    "health",
 )
 
-ROUTES = tuple(
-    module.routes
-    for module in (clubs, tokens, players, sittings, hands, ledgers, events, games, health)
+ROUTES: tuple[Routes, ...] = tuple(
+    import_module(f"tacek_service.api.routes.{name}").routes for name in _MODULES
 )
 OPERATIONS = tuple(operation for routes in ROUTES for operation in routes.operations)

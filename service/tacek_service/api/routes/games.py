@@ -1,10 +1,13 @@
-"""The games that the service knows."""
+"""The games that the service knows, described well enough to build a settings form."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, defstruct, inspect
 
-from tacek_domain.games import GAMES, one_of, variant
+from tacek_domain.games import GAMES, AnyGame, one_of, variant
+from tacek_domain.words import Topic, Words
 from tacek_service.api.call import Call
 from tacek_service.api.operations import Routes
 from tacek_service.api.paging import Page, Paging
@@ -12,15 +15,65 @@ from tacek_service.api.paging import Page, Paging
 routes = Routes("games", "The games, with their presets and house rules.")
 
 
-class DescriptionView(Struct, frozen=True, tag_field="game"):
-    """A game, the seats it takes, and its presets by name; the first is the default."""
+class Choice(Struct, frozen=True):
+    """One value of a rule."""
 
+    value: str
+    title: Words
+
+
+class Rule(Struct, frozen=True):
+    """A house rule. `path` is its place in `rules`, with a dot between levels.
+
+    `integers` and `cards` are lists of `length` items. The bounds are those of each integer, and a
+    `nullable` rule takes null for "none".
+    """
+
+    path: str
+    title: Words
+    description: Words
+    kind: Literal["boolean", "integer", "choice", "integers", "cards"]
+    nullable: bool = False
+    minimum: int | None = None
+    maximum: int | None = None
+    length: int | None = None
+    choices: tuple[Choice, ...] = ()
+
+
+class Preset(Struct, frozen=True, kw_only=True):
+    """A set of house rules. `doublings` names the first, second … flek; later ones go by number."""
+
+    name: str
+    title: Words
+    description: Words
+    doublings: tuple[str, ...]
+    rules: Any
+
+
+class DescriptionView(Struct, frozen=True, kw_only=True, tag_field="game"):
+    """A game, with its presets (the first is the default) and the rules that affect it."""
+
+    title: Words
+    description: Words
     min_seats: int
     max_seats: int
+    rules: list[Rule]
+    presets: Any
 
 
+_PRESETS: dict[type, Any] = {
+    kind: defstruct(
+        kind.__name__.removesuffix("Rules") + "Preset",
+        [("rules", kind)],
+        bases=(Preset,),
+        kw_only=True,
+        module=__name__,
+        namespace={"__doc__": Preset.__doc__},
+    )
+    for kind in dict.fromkeys(game.rules_type for game in GAMES.values())
+}
 _VIEWS = {
-    name: variant(DescriptionView, game, ("presets", dict[str, game.rules_type]))  # type: ignore[name-defined]
+    name: variant(DescriptionView, game, ("presets", list[_PRESETS[game.rules_type]]))  # type: ignore[name-defined,valid-type]
     for name, game in GAMES.items()
 }
 
@@ -30,12 +83,64 @@ else:
     AnyDescription = one_of(_VIEWS.values())
 
 
+def rule_types(kind: inspect.Type, path: str = "") -> Iterator[tuple[str, inspect.Type]]:
+    if isinstance(kind, inspect.StructType):
+        for field in kind.fields:
+            yield from rule_types(field.type, f"{path}.{field.name}".lstrip("."))
+    else:
+        yield path, kind
+
+
+def _shape(kind: inspect.Type, topic: Topic) -> dict[str, Any]:
+    """Taken from the rule's own type, so that the form and the service cannot disagree."""
+    match kind:
+        case inspect.Metadata():
+            return _shape(kind.type, topic)
+        case inspect.UnionType():
+            return _shape(kind.types[0], topic) | {"nullable": kind.includes_none}
+        case inspect.BoolType():
+            return {"kind": "boolean"}
+        case inspect.IntType():
+            return {"kind": "integer", "minimum": kind.ge, "maximum": kind.le}
+        case inspect.LiteralType():
+            return {
+                "kind": "choice",
+                "choices": tuple(Choice(*one) for one in topic.choices.items()),
+            }
+        case inspect.VarTupleType(item_type=inspect.EnumType()):
+            return {"kind": "cards", "length": kind.max_length}
+        case inspect.VarTupleType():
+            return _shape(kind.item_type, topic) | {"kind": "integers", "length": kind.max_length}
+    raise TypeError(f"No form field for {kind}")
+
+
+@cache
+def _describe(game: AnyGame) -> DescriptionView:
+    words, types = game.words, dict(rule_types(inspect.type_info(game.rules_type)))
+    return _VIEWS[game.name](
+        title=words.game.title,
+        description=words.game.description,
+        min_seats=game.seat_counts[0],
+        max_seats=game.seat_counts[-1],
+        rules=[
+            Rule(path, topic.title, topic.description, **_shape(types[path], topic))
+            for path, topic in words.rules.items()
+        ],
+        presets=[
+            _PRESETS[game.rules_type](
+                name=name,
+                title=topic.title,
+                description=topic.description,
+                doublings=topic.doublings,
+                rules=game.presets[name],
+            )
+            for name, topic in words.presets.items()
+        ],
+    )
+
+
 @routes("GET", "/v1/games", None, problems=(400,))
 async def list_games(call: Call, query: Paging) -> Page[AnyDescription]:
-    """List the games with their presets and rules."""
+    """List the games with their presets and rules, in Czech and English."""
     games, following = query.slice(list(enumerate(GAMES.values(), 1)), lambda row: row[0])
-    items = [
-        _VIEWS[game.name](game.seat_counts[0], game.seat_counts[-1], presets=game.presets)  # type: ignore[call-arg]
-        for _, game in games
-    ]
-    return Page(items, following)
+    return Page([_describe(game) for _, game in games], following)

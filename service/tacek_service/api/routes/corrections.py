@@ -1,0 +1,161 @@
+"""Putting a hand right, and seeing who did."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from tacek_domain.game import Event, Seat
+from tacek_domain.games import ShownAction
+from tacek_domain.hand import (
+    ActionsRetracted,
+    Hand,
+    HandSettled,
+    HandStarted,
+    HandVoided,
+    PayoutReversed,
+)
+from tacek_domain.money import Stake
+from tacek_domain.scoring import MAX_HAND_EVENTS
+from tacek_domain.stream import Stream, replay
+from tacek_service.api.access import Role
+from tacek_service.api.call import Call
+from tacek_service.api.fields import Note, Request, Seats, Version
+from tacek_service.api.hand_view import AnyHand
+from tacek_service.api.operations import Routes
+from tacek_service.api.paging import Page, Paging
+from tacek_service.api.routes.hands import HAND, Actions, may_see_cards, show_to_scorer
+from tacek_service.commands import hands
+from tacek_service.commands.hands import Entered
+from tacek_service.store import log, texts
+
+routes = Routes(
+    "corrections",
+    "Any hand of any age can be put right, in a closed sitting too. Corrections only append: the "
+    "ledger gets an exact reversal, and the hand's history says who, when and why.",
+)
+
+HistoryKind = Literal["started", "settled", "undone", "corrected", "voided", "reversed"]
+
+
+class Voiding(Request, frozen=True, kw_only=True):
+    """Which version is put right, and why."""
+
+    expected_version: Version
+    reason: Note | None = None
+
+
+class Undoing(Voiding, frozen=True, kw_only=True):
+    """How many of the last actions to take back."""
+
+    count: Annotated[int, Meta(ge=1, le=MAX_HAND_EVENTS)] = 1
+
+
+class Correction(Voiding, frozen=True, kw_only=True):
+    """The hand as it really was. `actions` replaces them all; what is left out stays."""
+
+    actions: Actions
+    dealer: Seat | None = None
+    seats: Seats | None = None
+    stake: Stake | None = None
+
+
+class HistoryEntry(Struct, frozen=True):
+    """A turning point of a hand. Read the hand at `version` to see it just afterwards.
+
+    `actor` is the token that did it and `actor_name` that token's name. `retracted` lists the
+    actions taken back. `amounts`, by `seats`, is the money that was paid or reversed.
+    """
+
+    kind: HistoryKind
+    version: int
+    position: int
+    recorded_at: datetime
+    actor: UUID | None
+    actor_name: str | None
+    reason: str | None
+    retracted: list[ShownAction]
+    seats: tuple[UUID, ...]
+    amounts: tuple[int, ...] | None
+
+
+_KINDS: dict[type[Event], HistoryKind] = {
+    HandStarted: "started",
+    HandSettled: "settled",
+    HandVoided: "voided",
+    PayoutReversed: "reversed",
+}
+
+
+def _kind(event: Event) -> HistoryKind | None:
+    if isinstance(event, ActionsRetracted):
+        return "undone" if event.cause == "undo" else "corrected"
+    return _KINDS.get(type(event))
+
+
+@routes("POST", f"{HAND}/undo", Role.SCORER, confined=True)
+async def undo_actions(call: Call, hand: UUID, body: Undoing) -> AnyHand:
+    """Take back a hand's last actions.
+
+    A settled hand reopens, and its payout is reversed.
+    """
+    return await call.write(
+        lambda tx: hands.undo(tx, hand, body.expected_version, body.count, body.reason),
+        show_to_scorer,
+    )
+
+
+@routes("POST", f"{HAND}/correct", Role.SCORER, confined=True)
+async def correct_hand(call: Call, hand: UUID, body: Correction) -> AnyHand:
+    """Replace all of a hand's actions, and perhaps its dealer, seats or stake."""
+    entered = Entered(body.actions, body.seats, body.dealer, body.stake)
+    return await call.write(
+        lambda tx: hands.correct(tx, hand, body.expected_version, entered, body.reason),
+        show_to_scorer,
+    )
+
+
+@routes("POST", f"{HAND}/void", Role.SCORER, confined=True)
+async def void_hand(call: Call, hand: UUID, body: Voiding) -> AnyHand:
+    """Void a hand.
+
+    This is final. Its payout is reversed and its number is free again.
+    """
+    return await call.write(
+        lambda tx: hands.void(tx, hand, body.expected_version, body.reason), show_to_scorer
+    )
+
+
+@routes("GET", f"{HAND}/history", Role.VIEWER, confined=True)
+async def list_history(call: Call, hand: UUID, query: Paging) -> Page[HistoryEntry]:
+    """List who started, settled and corrected a hand, when and why."""
+    async with call.read() as view:
+        secrets = may_see_cards(call, await view.load(Hand, hand))
+        records = await log.of_stream(view.connection, view.club, hand)
+        reasons = await texts.reasons(view, hand)
+        names = await texts.of(view, {record.actor for record in records if record.actor})
+    entries = []
+    state: Stream | None = None
+    for record in records:
+        event = record.event()
+        before, state = state, replay(hand, state, event)
+        if (kind := _kind(event)) and isinstance(state, Hand):
+            gone = before.steps[len(state.steps) :] if isinstance(before, Hand) else ()
+            entries.append(
+                HistoryEntry(
+                    kind=kind,
+                    version=record.version,
+                    position=record.position,
+                    recorded_at=record.recorded_at,
+                    actor=record.actor,
+                    actor_name=names.get(record.actor) if record.actor else None,
+                    reason=reasons.get(record.action),
+                    retracted=[one.action if secrets else one.action.concealed() for one in gone],
+                    seats=state.seats,
+                    amounts=event.amounts
+                    if isinstance(event, HandSettled | PayoutReversed)
+                    else None,
+                )
+            )
+    return Page(*query.slice(entries, lambda entry: entry.version))

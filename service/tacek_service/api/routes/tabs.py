@@ -1,0 +1,53 @@
+"""The tab, and what a hand would add to it."""
+
+from uuid import UUID, uuid4
+
+from msgspec import Struct
+
+from tacek_domain.sitting import Sitting
+from tacek_service.api.access import Role
+from tacek_service.api.call import Call
+from tacek_service.api.hand_view import AnyHand, show_hand
+from tacek_service.api.operations import Routes
+from tacek_service.api.paging import Paging
+from tacek_service.api.routes.hands import NewHand
+from tacek_service.api.routes.sittings import SITTING
+from tacek_service.commands import hands
+from tacek_service.projections import tab
+from tacek_service.projections.tab import TabColumn, TabLine
+
+routes = Routes("tabs", "What stands on the beer mat, and what a hand would cost.")
+
+
+class Tab(Struct, frozen=True):
+    """A sitting's lines by number, void hands aside, and the defaults of its next hand."""
+
+    sitting: UUID
+    columns: list[TabColumn]
+    items: list[TabLine]
+    next: str | None
+    next_number: int
+    next_dealer: int
+
+
+@routes("GET", f"{SITTING}/tab", Role.VIEWER, confined=True)
+async def get_tab(call: Call, sitting: UUID, query: Paging) -> Tab:
+    """Read a sitting's tab: a line for each hand, with running totals."""
+    async with call.read() as view:
+        state = await view.load(Sitting, sitting)
+        columns = await tab.columns(view, state)
+        lines = await tab.lines(view, sitting, [one.player for one in columns], query.window())
+        number, dealer = await hands.next_line(view, sitting, state.seats)
+    return Tab(sitting, columns, *query.cut(lines, lambda line: line.number), number, dealer)
+
+
+@routes("POST", f"{SITTING}/preview", Role.VIEWER, confined=True, stores=False, problems=(409,))
+async def preview_hand(call: Call, sitting: UUID, body: NewHand) -> AnyHand:
+    """See a hand as it would be, with its price explained.
+
+    Nothing is stored. To preview a correction, leave `number` out; a closed sitting allows it.
+    """
+    async with call.read() as view:
+        state = await view.load(Sitting, sitting)
+        decision = await hands.draft(view, body.id or uuid4(), state, body.number, body.entered())
+    return show_hand(decision.state, secrets=True)
