@@ -12,6 +12,7 @@ from tacek_domain.formuska.price import PotPaymentLine, PrizeLine, price
 from tacek_domain.formuska.rules import PRESETS, FormuskaOverrides, FormuskaRules, check_rules
 from tacek_domain.formuska.state import FormuskaState, Phase
 from tacek_domain.formuska.view import FormuskaView, view
+from tacek_domain.formuska.words import WORDS
 from tacek_domain.game import Action, Event, Game, Payout, Table
 from tacek_domain.referee import check_turn, wrong_phase
 
@@ -37,6 +38,7 @@ class Formuska(Game[FormuskaRules, FormuskaState]):
     """One hand is all five parts under one dealer."""
 
     name = "formuska"
+    words = WORDS
     seat_counts = SEAT_COUNTS
     presets = PRESETS
     rules_type = FormuskaRules
