@@ -11,5 +11,7 @@ def tidy_name(name: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, Unicode form or spaces. Accents count."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    # Pasted text brings invisible characters along.
+    visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    folded = unicodedata.normalize("NFKC", visible).casefold()
     return " ".join(unicodedata.normalize("NFKC", folded).split())

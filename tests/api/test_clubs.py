@@ -54,7 +54,9 @@ def test_a_revoked_token_stops_working(club):
     assert club.all("tokens", revoked=True)[1]["revoked_at"]
 
 
-@pytest.mark.parametrize("twin", ["pépa novák", " PÉPA \t Novák ", "Pe\u0301pa\u00a0Nova\u0301k"])
+@pytest.mark.parametrize(
+    "twin", ["pépa novák", "Pépa Novák\u200b", " PÉPA \t Novák ", "Pe\u0301pa\u00a0Nova\u0301k"]
+)
 def test_names_are_compared_without_case_form_or_spaces(club, twin):
     first = ok(club.post("players", {"name": "Pépa  Novák"}))
     assert first["name"] == "Pépa Novák"
@@ -94,3 +96,7 @@ def test_impossible_seating_is_refused(club):
         problem(club.post("sittings", {"game": "marias", "seats": seats}), 422, code)
         problem(club.start(club.sitting(seats=[a, b, c]), seats=seats), 422, code)
     problem(club.start(club.sitting(), dealer=3), 422, "no_such_seat")
+
+
+def test_an_invisible_name_is_refused(club):
+    problem(club.post("players", {"name": "\u200b"}), 422, "name_blank")

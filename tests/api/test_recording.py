@@ -107,7 +107,8 @@ def test_two_phones_entering_one_line_charge_it_once(club):
 def test_an_id_is_used_once_whatever_its_kind(club):
     sitting = club.sitting(id=new_id())
     hand = club.hand(sitting, id=new_id())
-    for taken in (hand["id"], sitting["id"], club.id):
+    for taken in (hand["id"], sitting["id"], club.id, hand["seats"][0]):
+        problem(club.post("players", {"id": taken, "name": "A"}), 409, "already_exists")
         problem(club.start(sitting, id=taken), 409, "already_exists")
     problem(club.get(f"hands/{sitting['id']}"), 404, "not_found")
     problem(club.act(sitting, amounts(0, 0, 0)), 404, "not_found")

@@ -1,11 +1,14 @@
 """Ending a hand before its last card: by agreement, or by a foul."""
 
+from collections import Counter
+
 from tacek_domain.cards import Suit
 from tacek_domain.game import Event
 from tacek_domain.marias import facts, playing
 from tacek_domain.marias.actions import Agree, Foul
+from tacek_domain.marias.duties import KINGS_AND_QUEENS, RANKINGS
 from tacek_domain.marias.events import FoulCommitted, OutcomeAgreed
-from tacek_domain.marias.outcome import MariasOutcome, judge
+from tacek_domain.marias.outcome import MariasOutcome, MarriagePoints, judge
 from tacek_domain.marias.state import TRICKS, State
 from tacek_domain.refusal import Refusal
 
@@ -41,19 +44,25 @@ def _seven_can_end_so(state: State, trump: Suit, outcome: MariasOutcome) -> bool
         fate = "declarer_won"
         if not _helper_can_win(state, contract.helper):
             return False
-    if fate is None or not seven.bit & state.played:
+    if fate is None:
         return True
+    if not seven.bit & state.played:
+        holders = (seat for seat, held in enumerate(state.held) if seven.bit & held)
+        return not state.seen or fate.startswith(("absent", *map(contract.side, holders)))
     if len(state.tricks) + 1 < TRICKS or seven not in state.trick:
         return fate == "absent"
     holder = state.circles[state.leader][state.trick.index(seven)]
-    return fate.startswith(contract.side(holder))
+    beaten = RANKINGS[trump].best(state.trick) is not seven
+    return fate.startswith(contract.side(holder)) and not (beaten and fate.endswith("won"))
 
 
 def _helper_can_win(state: State, helper: Suit) -> bool:
     seven, ninth = helper.card("7"), TRICKS - 2
     if len(state.tricks) > ninth:
         return playing.took_with_seven(state.tricks[ninth], state.declared.declarer, helper)
-    return not seven.bit & state.played or (len(state.tricks) == ninth and seven in state.trick)
+    if len(state.tricks) == ninth and seven in state.trick:
+        return RANKINGS[state.declared.trump].best(state.trick) is seven
+    return not seven.bit & state.played
 
 
 def _check_points(state: State, outcome: MariasOutcome) -> None:
@@ -73,7 +82,14 @@ def _check_points(state: State, outcome: MariasOutcome) -> None:
         )
 
 
+def _marriages_left(state: State) -> tuple[MarriagePoints, ...]:
+    """Highest first. A marriage is announced with its first card, so both must be unplayed."""
+    whole = (suit for suit in Suit if not suit.cards & KINGS_AND_QUEENS & state.played)
+    return tuple(sorted((playing.marriage_points(s, state.declared) for s in whole), reverse=True))
+
+
 def _check_marriages(state: State, outcome: MariasOutcome) -> None:
+    added: Counter[MarriagePoints] = Counter()
     for recorded, stated in (
         (state.marriages_of("declarer"), outcome.declarer_marriages),
         (state.marriages_of("defence"), outcome.defence_marriages),
@@ -84,6 +100,13 @@ def _check_marriages(state: State, outcome: MariasOutcome) -> None:
                 f"A side's marriages must begin with those it has announced: {list(recorded)}",
                 f"Hlášky strany musí začínat těmi, které už ohlásila: {list(recorded)}",
             )
+        added.update(stated[len(recorded) :])
+    if not added <= Counter(_marriages_left(state)):
+        raise Refusal(
+            "marriage_already_played",
+            "A stated marriage can no longer be announced: one of its cards was played without it",
+            "Uvedenou hlášku už nelze ohlásit: jedna z jejích karet padla bez ohlášení",
+        )
 
 
 def _possible_verdicts(state: State, least: int, most: int) -> set[bool]:
@@ -91,8 +114,7 @@ def _possible_verdicts(state: State, least: int, most: int) -> set[bool]:
     contract = state.declared
     if contract.has("dve_sedmy"):
         return {True, False}
-    suits = set(Suit) - {marriage.suit for marriage in state.marriages}
-    left = tuple(sorted((playing.marriage_points(s, contract) for s in suits), reverse=True))
+    left = _marriages_left(state)
     declarers, defences = state.marriages_of("declarer"), state.marriages_of("defence")
     best = MariasOutcome(None, most, declarers + left, defences, None)
     worst = MariasOutcome(None, least, declarers, defences + left, None)

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from tacek_domain import club
 from tacek_domain.club import PlayerKind
-from tacek_domain.names import tidy_name
+from tacek_domain.names import name_key, tidy_name
 from tacek_domain.refusal import Refusal
 from tacek_service.store import people
 from tacek_service.store.people import Person
@@ -13,6 +13,7 @@ from tacek_service.store.session import Writing
 
 async def add(tx: Writing, player: UUID, person: Person, kind: PlayerKind = "person") -> UUID:
     decision = club.add_player(await tx.roster(), player, kind)
+    await tx.claim(player)
     await _check_name(tx, player, person.name)
     await tx.append(decision)
     await people.put(tx, player, person)
@@ -20,6 +21,8 @@ async def add(tx: Writing, player: UUID, person: Person, kind: PlayerKind = "per
 
 
 async def _check_name(tx: Writing, player: UUID, name: str) -> None:
+    if not name_key(name):
+        raise Refusal("name_blank", "The name has no visible letter", "Jméno nemá viditelný znak")
     holder = await people.named(tx, name)
     if holder is not None and holder != player:
         raise Refusal(

@@ -106,8 +106,8 @@ class Writing(Reading):
             self._remember(append.decision.state)
 
     async def claim(self, new: UUID) -> None:
-        """Refuse an id that a stream, text or token already has, whatever its kind."""
-        if await self.connection.fetchval(
+        """Refuse an id that a player, stream, text or token already has."""
+        if new in (await self.roster()).players or await self.connection.fetchval(
             """SELECT EXISTS (SELECT FROM events WHERE club = $1 AND stream = $2 AND version = 1)
                    OR EXISTS (SELECT FROM texts WHERE club = $1 AND subject = $2)
                    OR EXISTS (SELECT FROM tokens WHERE club = $1 AND token = $2)""",

@@ -115,3 +115,36 @@ def test_a_hundred_that_is_out_of_reach_cannot_be_agreed_won():
     hand.say("declare", parts=["sto"], trump="clubs").say("answer", word="dobra")
     hand.say("answer", word="dobra").say("pass").say("pass").play("7S TS AS  AD 7D TD")
     assert hand.refusal("agree", outcome=WON).code == "points_unreachable"
+
+
+NINE_TRICKS = "AH 7H 8H TH 9H JH KH QH 7C AD 7D 8D TD 9D JD KD QD 8C AC 9C JC AS 9S QC TS JS KC"
+
+
+def spades_after(parts, cards):
+    hand = Hand(unplayed="never").do({"type": "deal"})
+    hand.say("declare", parts=parts, trump="spades").say("answer", word="dobra")
+    return hand.say("answer", word="dobra").say("pass").say("pass").play(cards)
+
+
+def test_a_marriage_whose_card_fell_in_silence_cannot_be_agreed():
+    refusal = spades_after(["sto"], "AS KS QS").refusal("agree", outcome=points(60, [40]))
+    assert refusal.code == "marriage_already_played"
+    late = spades_after(["hra"], NINE_TRICKS)
+    assert late.refusal("agree", outcome={"won": False}).code == "points_unreachable"
+
+
+def test_a_seven_that_is_beaten_cannot_be_agreed_to_win():
+    hand = spades_after(["hra", "sedma"], f"{NINE_TRICKS} 7S 8S")
+    outcome = {"won": True, "seven": "declarer_won"}
+    assert hand.refusal("agree", outcome=outcome).code == "seven_already_played"
+
+
+def test_a_seen_seven_cannot_be_agreed_for_the_side_that_does_not_hold_it():
+    cards = ["7S 8S 9S JS QS KS TS AS 7H 8H 9H JH", "QH KH TH AH 7D 8D 9D JD QD KD"]
+    cards.append("TD AD 7C 8C 9C JC QC KC TC AC")
+    hand = Hand(unplayed="never").do({"type": "deal", "cards": [held.split() for held in cards]})
+    hand.say("choose_trump", card="8S").say("discard", cards=["7H", "8H"])
+    hand.say("declare", parts=["hra"], trump="spades").say("answer", word="dobra")
+    hand.say("answer", word="dobra").say("pass").say("pass")
+    outcome = {"won": True, "seven": "defence_lost"}
+    assert hand.refusal("agree", outcome=outcome).code == "seven_already_played"
