@@ -11,24 +11,24 @@ from msgspec.structs import replace
 
 from tacek_domain.game import Event
 from tacek_domain.refusal import Refusal
-from tacek_domain.stream import Beginning, Decision, Stream
+from tacek_domain.stream import Beginning, Stream
 
-MAX_PLAYERS = 5_000
 YEARS = range(1900, 2200)
 
 PlayerKind = Literal["person", "fund"]
 
 
 class ClubFounded(Beginning["Club"], frozen=True):
-    """The first event of every club's log."""
+    """The first event of every club's log. A major unit of money is 10^`decimals` minor ones."""
 
     TYPE: ClassVar[str] = "club.founded"
 
     currency: str
+    decimals: int
     time_zone: str
 
     def begin(self, stream: UUID) -> "Club":
-        return Club(stream, 1, self.currency, self.time_zone, {})
+        return Club(stream, 1, self.currency, self.decimals, self.time_zone, {})
 
 
 class PlayerAdded(Event, frozen=True):
@@ -40,7 +40,65 @@ class PlayerAdded(Event, frozen=True):
     kind: PlayerKind
 
 
-EVENTS = (ClubFounded, PlayerAdded)
+class PlayerRenamed(Event, frozen=True):
+    """The name changed. Read the player for it: the log holds no names."""
+
+    TYPE: ClassVar[str] = "player.renamed"
+
+    player: UUID
+
+
+class PlayerRetired(Event, frozen=True):
+    """The player no longer comes. His hands and money stand."""
+
+    TYPE: ClassVar[str] = "player.retired"
+
+    player: UUID
+
+
+class PlayerReturned(Event, frozen=True):
+    """A retired player came back."""
+
+    TYPE: ClassVar[str] = "player.returned"
+
+    player: UUID
+
+
+class PlayerMerged(Event, frozen=True):
+    """Two entries are one person, who from now on is shown as `into`."""
+
+    TYPE: ClassVar[str] = "player.merged"
+
+    player: UUID
+    into: UUID
+
+
+class PlayerUnmerged(Event, frozen=True):
+    """A merge was undone."""
+
+    TYPE: ClassVar[str] = "player.unmerged"
+
+    player: UUID
+
+
+class PlayerErased(Event, frozen=True):
+    """The name and account are gone for good. The id and the money stand."""
+
+    TYPE: ClassVar[str] = "player.erased"
+
+    player: UUID
+
+
+EVENTS = (
+    ClubFounded,
+    PlayerAdded,
+    PlayerRenamed,
+    PlayerRetired,
+    PlayerReturned,
+    PlayerMerged,
+    PlayerUnmerged,
+    PlayerErased,
+)
 
 
 class Player(Struct, frozen=True):
@@ -54,6 +112,7 @@ class Player(Struct, frozen=True):
 
 class Club(Stream, frozen=True):
     currency: str
+    decimals: int
     time_zone: str
     players: Mapping[UUID, Player]
 
@@ -61,6 +120,17 @@ class Club(Stream, frozen=True):
         match event:
             case PlayerAdded():
                 return self._with(Player(event.player, len(self.players) + 1, event.kind))
+            case PlayerRenamed():
+                return self._with(self.players[event.player])
+            case PlayerRetired() | PlayerReturned():
+                retired = isinstance(event, PlayerRetired)
+                return self._with(replace(self.players[event.player], retired=retired))
+            case PlayerMerged():
+                return self._with(replace(self.players[event.player], merged_into=event.into))
+            case PlayerUnmerged():
+                return self._with(replace(self.players[event.player], merged_into=None))
+            case PlayerErased():
+                return self._with(replace(self.players[event.player], erased=True))
         return Stream.evolve(self, event)
 
     def _with(self, player: Player) -> Self:
@@ -111,18 +181,6 @@ class Club(Stream, frozen=True):
                     f"Tentýž hráč sedí na místech {first} a {seat}",
                     player=player,
                 )
-
-
-def add_player(club: Club, player: UUID, kind: PlayerKind) -> Decision[Club]:
-    if player in club.players:
-        raise already_exists(player)
-    if len(club.players) >= MAX_PLAYERS:
-        raise Refusal(
-            "limit_reached",
-            f"A club can have at most {MAX_PLAYERS} players",
-            f"Klub může mít nejvýše {MAX_PLAYERS} hráčů",
-        )
-    return Decision(club).record(PlayerAdded(player, kind))
 
 
 def already_exists(taken: UUID) -> Refusal:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from tacek_domain import club, hand, sitting
+from tacek_domain import club, hand, season, sitting, transfer
 from tacek_domain.game import Event
 from tacek_domain.games import GAMES
 
@@ -12,6 +12,8 @@ EVENT_TYPES: dict[str, type[Event]] = {
         club.EVENTS,
         sitting.EVENTS,
         hand.EVENTS,
+        transfer.EVENTS,
+        season.EVENTS,
         *(game.event_types for game in GAMES.values()),
     )
     for kind in kinds

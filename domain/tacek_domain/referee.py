@@ -6,11 +6,18 @@ from tacek_domain.cards import Card, Cards, Suit, spelled
 from tacek_domain.game import Action
 from tacek_domain.refusal import Refusal
 
-_CZECH = {
+# What Czechs call the suits of either pack.
+GERMAN_SUITS = {
     Suit.HEARTS: "červené",
     Suit.SPADES: "zelené",
     Suit.DIAMONDS: "kule",
     Suit.CLUBS: "žaludy",
+}
+FRENCH_SUITS = {
+    Suit.HEARTS: "srdce",
+    Suit.SPADES: "piky",
+    Suit.DIAMONDS: "káry",
+    Suit.CLUBS: "kříže",
 }
 
 
@@ -64,14 +71,14 @@ def check_not_played(played: Cards, cards: Cards) -> None:
         )
 
 
-def check_follows_suit(held: Cards, led: Cards, card: Card) -> None:
+def check_follows_suit(held: Cards, led: Cards, card: Card, czech: dict[Suit, str]) -> None:
     """`led` is the whole suit that was led, or no cards for the leader."""
     if (bound := held & led) and not card.bit & bound:
         suit = next(suit for suit in Suit if suit.cards == led)
         raise Refusal(
             "must_follow_suit",
             f"Must follow {suit}: holds {spelled(bound)}",
-            f"Musí přiznat {_CZECH[suit]}: drží {spelled(bound)}",
+            f"Musí přiznat {czech[suit]}: drží {spelled(bound)}",
         )
 
 

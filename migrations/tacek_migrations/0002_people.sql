@@ -6,6 +6,9 @@ CREATE TABLE players (
     name     text NOT NULL,
     name_key text NOT NULL,  -- the name as it is compared
     account  text,           -- an IBAN
+    -- Kept only so that erasure can find them in free text.
+    former_names    text[] NOT NULL DEFAULT '{}',
+    former_accounts text[] NOT NULL DEFAULT '{}',
     PRIMARY KEY (club, player),
     UNIQUE (club, name_key)
 );

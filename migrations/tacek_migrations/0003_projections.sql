@@ -8,6 +8,7 @@ CREATE TABLE sittings (
     played_at timestamptz NOT NULL,
     day       date NOT NULL,
     closed    boolean NOT NULL,
+    seats     uuid[] NOT NULL,
     players   uuid[] NOT NULL,  -- all who were ever seated, in the sitting or in one of its hands
     PRIMARY KEY (club, sitting),
     UNIQUE (club, position)
@@ -48,3 +49,23 @@ CREATE TABLE ledger (
 );
 CREATE INDEX ledger_by_day ON ledger (club, player, day, position);
 CREATE INDEX ledger_by_sitting ON ledger (club, sitting) WHERE sitting IS NOT NULL;
+
+CREATE TABLE transfers (
+    club     uuid NOT NULL,
+    transfer uuid NOT NULL,
+    position bigint NOT NULL,  -- of its first event
+    kind     text NOT NULL,
+    day      date NOT NULL,
+    void     boolean NOT NULL,
+    sitting  uuid,
+    players  uuid[] NOT NULL,
+    PRIMARY KEY (club, transfer),
+    UNIQUE (club, kind, position)
+);
+
+CREATE TABLE seasons (
+    club     uuid NOT NULL,
+    season   uuid NOT NULL,
+    position bigint NOT NULL,  -- of its first event
+    PRIMARY KEY (club, season)
+);

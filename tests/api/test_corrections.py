@@ -56,6 +56,11 @@ def test_a_correction_of_the_seats_repays_those_first_charged(club):
     hand = club.hand(club.sitting(seats=[a, b, c], preset="pub"), BETL_WON)
     ok(club.amend(hand, "correct", actions=[BETL_WON], seats=[d, b, c], stake=200))
     assert club.balances() == {a: 0, b: -1000, c: -1000, d: 2000}
+    moved = club.all(f"hands/{hand['id']}/history")[-2]
+    assert (moved["kind"], moved["seats"], moved["stake"]) == ("table_corrected", [d, b, c], 200)
+    assert len(club.all("sittings", player=d)) == 1
+    ok(club.amend(ok(club.get(f"hands/{hand['id']}")), "correct", actions=[], seats=[a, b, c]))
+    assert club.all("sittings", player=d) == []
 
 
 def test_a_refused_correction_leaves_the_hand_alone(club):

@@ -57,6 +57,8 @@ def test_a_change_is_whole_or_not_at_all(club):
     path = f"sittings/{sitting['id']}"
     problem(club.patch(path, {"title": "Saturday", "seats": twice}), 422, "seated_twice")
     problem(club.patch(path, {"stake": 1, "expected_version": 7}), 409, "version_conflict")
+    problem(club.post(f"{path}/close", {"expected_version": 7}), 409, "version_conflict")
+    problem(club.post(f"players/{twice[0]}/erase", {"really": False}), 400, "invalid_request")
     assert ok(club.get(path)) == sitting
     assert change(club, sitting, stake=7)["title"] == "Friday"
     assert change(club, sitting, title=None)["title"] is None

@@ -7,7 +7,8 @@ from uuid import UUID, uuid4
 import psycopg
 import pytest
 
-from tacek_domain.club import ClubFounded, add_player
+from tacek_domain import roster as players
+from tacek_domain.club import ClubFounded
 from tacek_domain.events import UnknownEventError, decode_event
 from tacek_service.commands import clubs
 from tacek_service.commands.execution import open_store
@@ -74,13 +75,13 @@ def test_appends_that_travel_together_have_their_own_outcomes(database_url):
         async with open_store(Database(database_url)) as store:
             rosters = []
             for _ in range(3):
-                club, _ = await clubs.found(store, uuid4(), "A", ClubFounded("CZK", "UTC"))
+                club, _ = await clubs.found(store, uuid4(), "A", ClubFounded("CZK", 2, "UTC"))
                 async with store.read(Caller(club)) as view:
                     rosters.append(await view.roster())
             locked, raced, alone = rosters
 
             def append(roster):
-                decision = add_player(roster, uuid4(), "person")
+                decision = players.add(roster, uuid4(), "person")
                 return asyncio.create_task(store.try_append(Caller(roster.id), decision, None))
 
             async with store.database.transaction() as holder:

@@ -16,7 +16,7 @@ from tacek_domain.formuska.evolve import added
 from tacek_domain.formuska.parts import count_in_part, count_in_trick
 from tacek_domain.formuska.state import FormuskaState, PartRecord
 from tacek_domain.game import Action, Event
-from tacek_domain.referee import check_follows_suit, renonc_in_trick
+from tacek_domain.referee import FRENCH_SUITS, check_follows_suit, renonc_in_trick
 from tacek_domain.refusal import Refusal
 from tacek_domain.tricks import Ranking
 
@@ -39,7 +39,7 @@ def play(state: FormuskaState, action: Play) -> list[Event]:
     record, seat, card = state.parts[-1], action.seat, action.card
     check_card(state, action)
     if state.held:
-        check_follows_suit(state.held[seat], _led(record), card)
+        check_follows_suit(state.held[seat], _led(record), card, FRENCH_SUITS)
     else:
         for number, earlier, denied in _denials(record, seat):
             if card.bit & denied:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tacek_domain.cards import PACK, RANKS, Card, Cards, Suit, of_ranks, spelled
 from tacek_domain.marias.state import TRICKS, State
-from tacek_domain.referee import check_follows_suit
+from tacek_domain.referee import GERMAN_SUITS, check_follows_suit
 from tacek_domain.refusal import Refusal
 from tacek_domain.tricks import Ranking
 
@@ -45,7 +45,7 @@ class Duty(Struct, frozen=True):
         """Refuse a card of those held by naming the duty that it breaks."""
         if card.bit & self.allowed(held):
             return
-        check_follows_suit(held, self.led, card)
+        check_follows_suit(held, self.led, card, GERMAN_SUITS)
         bound = held & self.led or held & self.trumps
         if bound and not card.bit & bound:
             raise Refusal(

@@ -1,6 +1,6 @@
 """One request, as an operation sees it."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -10,7 +10,7 @@ from tacek_service.api.problems import wants_czech
 from tacek_service.commands.execution import Command, Done, Renderer, execute
 from tacek_service.settings import Settings
 from tacek_service.store.receipts import Attempt
-from tacek_service.store.session import Caller, Reading
+from tacek_service.store.session import Caller, Reading, Writing
 from tacek_service.store.store import Store
 
 T = TypeVar("T")
@@ -59,6 +59,11 @@ class Call:
 
     async def write(self, command: Command, render: Renderer[T]) -> T:
         return self.answer(await execute(self.store, self.caller, self.attempt, command, render))
+
+    async def delete(self, command: Callable[[Writing], Awaitable[object]]) -> None:
+        async with self.store.write(self.caller) as tx:
+            await command(tx)
+        self.position = tx.position
 
     def answer(self, done: Done[T]) -> T:
         self.position = done.position

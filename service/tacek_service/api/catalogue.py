@@ -14,6 +14,9 @@ _MODULES = (
     "tabs",
     "corrections",
     "ledgers",
+    "transfers",
+    "seasons",
+    "texts",
     "events",
     "health",
 )

@@ -11,7 +11,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.response.base import ASGIResponse
 
 from tacek_domain.refusal import Refusal
-from tacek_service.api import problems
+from tacek_service.api import fields, problems
 from tacek_service.api.access import Grant, Role
 from tacek_service.api.call import Call, Worker
 from tacek_service.api.decoding import BodyReader, QueryReader, canonical, read_body
@@ -33,7 +33,7 @@ class Endpoint:
     def __init__(self, operation: Operation) -> None:
         self._operation = operation
         self._read_query = QueryReader(operation.query)
-        self._read_body = operation.body and BodyReader(operation.body)
+        self._read_body = BodyReader(operation.body or fields.Request)
 
     def handler(self) -> HTTPRouteHandler:
         async def handle(request: AnyRequest) -> ASGIResponse:
@@ -83,9 +83,12 @@ class Endpoint:
         elif scope["query_string"] and operation.role is not None:
             self._read_query(scope["query_string"])
         body = b""
-        if self._read_body:
+        if operation.body or operation.method == "POST":
             body = await read_body(request.receive, call.headers, operation.max_body)
-            arguments["body"] = self._read_body(body)
+            # Where no body is wanted, a field in one is as unknown as anywhere.
+            parsed = self._read_body(body)
+            if operation.body:
+                arguments["body"] = parsed
         if operation.idempotent and (key := call.headers.get(b"idempotency-key")) is not None:
             if not 0 < len(key) <= MAX_KEY:
                 raise problems.invalid(

@@ -101,10 +101,15 @@ def _describe(operation: Operation, body: Json, answer: Json) -> Json:
     }
     if operation.body:
         described["requestBody"] = {
-            "required": True,
+            "required": not _may_be_empty(operation.body),
             "content": {"application/json": {"schema": body}},
         }
     return described
+
+
+def _may_be_empty(body: Any) -> bool:
+    kind = msgspec.inspect.type_info(body)
+    return isinstance(kind, msgspec.inspect.StructType) and not any(f.required for f in kind.fields)
 
 
 def _who(operation: Operation) -> str:
@@ -150,7 +155,7 @@ def _problem_statuses(operation: Operation) -> set[int]:
         statuses |= {400, 401, 403, 429, 503}
     if operation.about_club:
         statuses.add(404)
-    if operation.body:
+    if operation.body or operation.method == "POST":
         statuses |= {413, 422}
     if operation.idempotent:
         statuses |= {409, 422}

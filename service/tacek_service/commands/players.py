@@ -2,21 +2,68 @@
 
 from uuid import UUID
 
-from tacek_domain import club
+from msgspec import UNSET, UnsetType
+
+from tacek_domain import roster
 from tacek_domain.club import PlayerKind
-from tacek_domain.names import name_key, tidy_name
+from tacek_domain.names import mentions, name_key, tidy_name
 from tacek_domain.refusal import Refusal
-from tacek_service.store import people
-from tacek_service.store.people import Person
+from tacek_service import banking
+from tacek_service.projections import hands
+from tacek_service.store import people, texts
 from tacek_service.store.session import Writing
 
 
-async def add(tx: Writing, player: UUID, person: Person, kind: PlayerKind = "person") -> UUID:
-    decision = club.add_player(await tx.roster(), player, kind)
+async def add(tx: Writing, player: UUID, name: str, kind: PlayerKind = "person") -> UUID:
+    decision = roster.add(await tx.roster(), player, kind)
     await tx.claim(player)
-    await _check_name(tx, player, person.name)
+    await _check_name(tx, player, name)
     await tx.append(decision)
-    await people.put(tx, player, person)
+    await people.put_name(tx, player, name)
+    return player
+
+
+async def amend(
+    tx: Writing,
+    player: UUID,
+    *,
+    name: str | None = None,
+    retired: bool | None = None,
+    account: str | UnsetType | None = UNSET,
+) -> UUID:
+    club = await tx.roster()
+    roster.check_not_erased(club, player)
+    renamed = name is not None and tidy_name(name) != (await people.of(tx, [player]))[player].name
+    if name is not None and renamed:
+        await _check_name(tx, player, name)
+        await people.put_name(tx, player, name)
+    if account is not UNSET:
+        await people.put_account(tx, player, banking.iban_of(account) if account else None)
+    await tx.append(roster.amend(club, player, renamed=renamed, retired=retired))
+    return player
+
+
+async def merge(tx: Writing, player: UUID, into: UUID) -> UUID:
+    club = await tx.roster()
+    shared = await hands.shared_by(tx, club.entries_of(player), club.entries_of(into))
+    await tx.append(roster.merge(club, player, into, shared))
+    return player
+
+
+async def unmerge(tx: Writing, player: UUID) -> UUID:
+    await tx.append(roster.unmerge(await tx.roster(), player))
+    return player
+
+
+async def erase(tx: Writing, player: UUID) -> UUID:
+    """Remove the person's names and accounts, past ones too, also from all free text."""
+    club = await tx.roster()
+    await tx.append(roster.erase(club, player))
+    names, accounts = await people.remove(tx, club.entries_of(player))
+    if names:
+        spellings = [spelling for iban in accounts for spelling in banking.spellings(iban)]
+        placeholder = people.placeholder(club.player(club.resolve(player)))
+        await texts.replace(tx, mentions([*names, *spellings]), placeholder)
     return player
 
 

@@ -52,9 +52,7 @@ async def open_sitting(
 
 
 async def amend(tx: Writing, sitting: UUID, change: Amendment, expected: int | None) -> UUID:
-    state = await tx.load(Sitting, sitting)
-    if expected is not None:
-        state.expect(expected)
+    state = await _load(tx, sitting, expected)
     roster = await tx.roster()
     decision = Decision(state)
     if change.seats is not None and change.seats != state.seats:
@@ -72,8 +70,15 @@ async def amend(tx: Writing, sitting: UUID, change: Amendment, expected: int | N
     return sitting
 
 
-async def set_closed(tx: Writing, sitting: UUID, *, closed: bool) -> UUID:
-    state = await tx.load(Sitting, sitting)
+async def set_closed(tx: Writing, sitting: UUID, expected: int | None, *, closed: bool) -> UUID:
+    state = await _load(tx, sitting, expected)
     if state.closed != closed:
         await tx.append(Decision(state).record(SittingClosed() if closed else SittingReopened()))
     return sitting
+
+
+async def _load(tx: Writing, sitting: UUID, expected: int | None) -> Sitting:
+    state = await tx.load(Sitting, sitting)
+    if expected is not None:
+        state.expect(expected)
+    return state

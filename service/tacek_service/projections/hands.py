@@ -91,6 +91,18 @@ async def open_among(connection: Connection, club: UUID, hands: Sequence[UUID]) 
     return {row["hand"] for row in rows}
 
 
+async def shared_by(view: Reading, one: Sequence[UUID], other: Sequence[UUID]) -> UUID | None:
+    """A hand, not void, that seated an id of each list."""
+    found: UUID | None = await view.connection.fetchval(
+        """SELECT hand FROM hands
+           WHERE club = $1 AND seats && $2 AND seats && $3 AND status <> 'void' LIMIT 1""",
+        view.club,
+        one,
+        other,
+    )
+    return found
+
+
 async def page(
     view: Reading,
     window: Window,
@@ -107,7 +119,7 @@ async def page(
         f"""SELECT h.position, hand FROM hands h JOIN sittings s USING (club, sitting)
             WHERE club = $1 AND day BETWEEN $2 AND $3 AND {within}
               AND h.position {window.beyond} $5
-              AND ($6::uuid[] IS NULL OR seats && $6)
+              AND ($6::uuid[] IS NULL OR h.seats && $6)
               AND ($7::text IS NULL OR game = $7)
               AND ($8::text IS NULL OR status = $8)
             ORDER BY h.position {window.direction} LIMIT $9""",

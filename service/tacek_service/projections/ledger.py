@@ -7,6 +7,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from tacek_domain import transfer
 from tacek_domain.hand import HandSettled, PayoutReversed
 from tacek_domain.sitting import SittingRedated
 from tacek_service.projections.window import Window
@@ -15,7 +16,7 @@ from tacek_service.store.log import Change
 from tacek_service.store.session import Reading
 
 TABLES = ("ledger",)
-FOLLOWS = (HandSettled, PayoutReversed, SittingRedated)
+FOLLOWS = (HandSettled, PayoutReversed, SittingRedated, *transfer.EVENTS)
 
 EntryKind = Literal["hand", "payment", "adjustment"]
 
@@ -75,6 +76,11 @@ def _rows(change: Change) -> Iterator[tuple[object, ...]]:
         for player, amount in zip(event.seats, event.amounts, strict=True):
             if amount:
                 yield player, change.position, amount, *source
+    elif isinstance(state, transfer.Transfer):
+        for share in state.shares:
+            if amount := -share.amount if state.void else share.amount:
+                moved = state.KIND, state.void, state.id, state.sitting, state.day
+                yield share.player, change.position, amount, *moved
 
 
 async def totals(view: Reading) -> dict[UUID, Totals]:
@@ -92,6 +98,21 @@ async def totals(view: Reading) -> dict[UUID, Totals]:
         person = roster.resolve(player)
         sums[person] = Totals(sums[person].winnings + winnings, sums[person].balance + balance)
     return sums
+
+
+async def balances_in(view: Reading, sitting: UUID) -> dict[UUID, int]:
+    """What each is still owed from one sitting, in the roster's order."""
+    roster = await view.roster()
+    rows = await view.connection.fetch(
+        """SELECT player, sum(amount)::bigint FROM ledger WHERE club = $1 AND sitting = $2
+           GROUP BY player""",
+        view.club,
+        sitting,
+    )
+    balances = dict.fromkeys(roster.players, 0)
+    for player, amount in rows:
+        balances[roster.resolve(player)] += amount
+    return balances
 
 
 async def page(view: Reading, player: UUID, window: Window) -> list[LedgerEntry]:

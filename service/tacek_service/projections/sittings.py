@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from tacek_domain import sitting
+from tacek_domain.club import Player
 from tacek_domain.hand import Hand, HandStarted, TableCorrected
 from tacek_domain.sitting import Sitting
 from tacek_service.projections.window import Window
@@ -23,16 +24,18 @@ async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -
         state = change.state
         if isinstance(state, Sitting):
             seated[state.id].update(state.seats)
-            row = state.setup.GAME.name, state.played_at, state.day, state.closed
+            row = state.setup.GAME.name, state.played_at, state.day, state.closed, state.seats
             rows.append((club, state.id, change.position, *row))
         elif isinstance(state, Hand):
             seated[state.sitting].update(state.seats)
     if rows:
         await connection.executemany(
-            """INSERT INTO sittings (club, sitting, position, game, played_at, day, closed, players)
-               VALUES ($1, $2, $3, $4, $5, $6, $7, '{}')
+            """INSERT INTO sittings
+                   (club, sitting, position, game, played_at, day, closed, seats, players)
+               VALUES ($1, $2, $3, $4, $5, $6, $7, $8, '{}')
                ON CONFLICT (club, sitting) DO UPDATE
-               SET played_at = excluded.played_at, day = excluded.day, closed = excluded.closed""",
+               SET played_at = excluded.played_at, day = excluded.day, closed = excluded.closed,
+                   seats = excluded.seats""",
             rows,
         )
     await connection.executemany(
@@ -42,12 +45,18 @@ async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -
     )
 
 
-async def players_of(view: Reading, at: UUID) -> list[UUID]:
-    """All who were ever seated there."""
-    players = await view.connection.fetchval(
-        "SELECT players FROM sittings WHERE club = $1 AND sitting = $2", view.club, at
+async def players_within_reach(view: Reading) -> list[Player]:
+    """The whole roster; or, for a confined caller, all who were ever seated in his sitting."""
+    roster = await view.roster()
+    if view.caller.sitting is None:
+        return list(roster.players.values())
+    seated = await view.connection.fetchval(
+        "SELECT players FROM sittings WHERE club = $1 AND sitting = $2",
+        view.club,
+        view.caller.sitting,
     )
-    return list(players or ())
+    known = {*seated, *map(roster.resolve, seated)}
+    return [entry for entry in roster.players.values() if entry.id in known]
 
 
 async def page(
@@ -58,13 +67,15 @@ async def page(
     game: str | None,
     closed: bool | None,
 ) -> list[tuple[int, UUID]]:
-    """Keys and ids, in the order played."""
+    """Keys and ids, in the order played. `players` are seated now, or in a hand that counts."""
     rows = await view.connection.fetch(
         f"""SELECT position, sitting FROM sittings
             WHERE club = $1 AND day BETWEEN $2 AND $3
               AND ($4::bigint IS NULL OR (played_at, position) {window.beyond}
                    (SELECT played_at, position FROM sittings WHERE club = $1 AND position = $4))
-              AND ($5::uuid[] IS NULL OR players && $5)
+              AND ($5::uuid[] IS NULL OR seats && $5 OR players && $5 AND EXISTS (
+                   SELECT FROM hands WHERE club = $1 AND sitting = sittings.sitting
+                                       AND seats && $5 AND status <> 'void'))
               AND ($6::text IS NULL OR game = $6)
               AND ($7::boolean IS NULL OR closed = $7)
               AND ($8::uuid IS NULL OR sitting = $8)

@@ -1,10 +1,11 @@
 """Players' names and bank accounts. They stay out of the log, so that a person can be erased."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from uuid import UUID
 
 from msgspec import Struct
 
+from tacek_domain.club import Player
 from tacek_domain.names import name_key, tidy_name
 from tacek_service.store.session import Reading, Writing
 
@@ -14,8 +15,12 @@ class Person(Struct, frozen=True):
     account: str | None = None
 
 
+def placeholder(erased: Player) -> str:
+    """It reads in both Czech and English."""
+    return f"Anonym {erased.number}"
+
+
 async def of(view: Reading, players: Iterable[UUID]) -> dict[UUID, Person]:
-    """An erased player has no row, and gets a placeholder that reads in Czech and English."""
     players = list(players)
     rows = await view.connection.fetch(
         "SELECT player, name, account FROM players WHERE club = $1 AND player = ANY($2)",
@@ -24,10 +29,7 @@ async def of(view: Reading, players: Iterable[UUID]) -> dict[UUID, Person]:
     )
     known = {row["player"]: Person(row["name"], row["account"]) for row in rows}
     roster = await view.roster()
-    return {
-        player: known.get(player) or Person(f"Anonym {roster.player(player).number}")
-        for player in players
-    }
+    return {one: known.get(one) or Person(placeholder(roster.player(one))) for one in players}
 
 
 async def named(view: Reading, name: str) -> UUID | None:
@@ -37,14 +39,36 @@ async def named(view: Reading, name: str) -> UUID | None:
     return player
 
 
-async def put(tx: Writing, player: UUID, person: Person) -> None:
+async def put_name(tx: Writing, player: UUID, name: str) -> None:
     await tx.connection.execute(
-        """INSERT INTO players (club, player, name, name_key, account) VALUES ($1, $2, $3, $4, $5)
+        """INSERT INTO players (club, player, name, name_key) VALUES ($1, $2, $3, $4)
            ON CONFLICT (club, player) DO UPDATE
-           SET name = excluded.name, name_key = excluded.name_key, account = excluded.account""",
+           SET name = excluded.name, name_key = excluded.name_key,
+               former_names = array_remove(players.former_names, players.name) || players.name""",
         tx.club,
         player,
-        tidy_name(person.name),
-        name_key(person.name),
-        person.account,
+        tidy_name(name),
+        name_key(name),
     )
+
+
+async def put_account(tx: Writing, player: UUID, account: str | None) -> None:
+    await tx.connection.execute(
+        """UPDATE players SET account = $3, former_accounts =
+               array_remove(array_remove(former_accounts, account) || account, NULL)
+           WHERE club = $1 AND player = $2""",
+        tx.club,
+        player,
+        account,
+    )
+
+
+async def remove(tx: Writing, players: Sequence[UUID]) -> tuple[list[str], list[str]]:
+    """Gives all the names and accounts that they ever had."""
+    rows = await tx.connection.fetch(
+        """DELETE FROM players WHERE club = $1 AND player = ANY($2)
+           RETURNING former_names || name, array_remove(former_accounts || account, NULL)""",
+        tx.club,
+        players,
+    )
+    return [name for row in rows for name in row[0]], [iban for row in rows for iban in row[1]]

@@ -1,12 +1,24 @@
 """Free text: titles, notes and reasons. It stays out of the log, so that it can be blanked."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from uuid import UUID
+
+from msgspec import Struct
 
 from tacek_service.store.session import Reading, Writing
 
 # The version under which a subject's own name, title or note stands.
 OWN = 0
+
+
+class FreeText(Struct, frozen=True):
+    """The name, title or note of `subject`; or, with a `version` above 0, a reason given then."""
+
+    subject: UUID
+    version: int
+    text: str
 
 
 async def put(tx: Writing, subject: UUID, text: str | None, version: int = OWN) -> None:
@@ -43,8 +55,34 @@ async def get(view: Reading, subject: UUID) -> str | None:
     return (await of(view, [subject])).get(subject)
 
 
-async def reasons(view: Reading, subject: UUID) -> dict[int, str]:
+async def by_version(view: Reading, subject: UUID) -> dict[int, str]:
     rows = await view.connection.fetch(
         "SELECT version, text FROM texts WHERE club = $1 AND subject = $2", view.club, subject
     )
     return {row["version"]: row["text"] for row in rows}
+
+
+async def containing(view: Reading, part: str) -> list[FreeText]:
+    # Compared here, since PostgreSQL's idea of case depends on how the database was made.
+    return [one for one in await _all(view) if part.casefold() in one.text.casefold()]
+
+
+async def blank(tx: Writing, subject: UUID) -> None:
+    await tx.connection.execute(
+        "DELETE FROM texts WHERE club = $1 AND subject = $2", tx.club, subject
+    )
+
+
+async def replace(tx: Writing, unwanted: re.Pattern[str], replacement: str) -> None:
+    for one in await _all(tx):
+        text, count = unwanted.subn(replacement, unicodedata.normalize("NFC", one.text))
+        if count:
+            await put(tx, one.subject, text, one.version)
+
+
+async def _all(view: Reading) -> list[FreeText]:
+    rows = await view.connection.fetch(
+        "SELECT subject, version, text FROM texts WHERE club = $1 ORDER BY subject, version",
+        view.club,
+    )
+    return [FreeText(*row) for row in rows]

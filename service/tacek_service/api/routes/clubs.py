@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from uuid import UUID, uuid4
 from zoneinfo import available_timezones
 
-from babel.numbers import is_currency
+from babel.numbers import get_currency_precision, is_currency
 from msgspec import Meta, Struct, structs
 
 from tacek_domain.club import ClubFounded
@@ -43,11 +43,12 @@ class ClubPaging(Request, frozen=True, kw_only=True):
 
 
 class ClubView(Struct, frozen=True):
-    """A club."""
+    """A club. A major unit of its money is 10^`decimals` minor ones."""
 
     id: UUID
     name: str
     currency: str
+    decimals: int
     time_zone: str
 
 
@@ -65,12 +66,15 @@ class Me(Struct, frozen=True):
     club: UUID | None
     sitting: UUID | None
     currency: str | None
+    decimals: int | None
     time_zone: str | None
 
 
 async def _show(view: Reading, club: UUID) -> ClubView:
     roster = await view.roster()
-    return ClubView(club, await texts.get(view, club) or "", roster.currency, roster.time_zone)
+    return ClubView(
+        club, await texts.get(view, club) or "", roster.currency, roster.decimals, roster.time_zone
+    )
 
 
 @cache
@@ -83,7 +87,7 @@ async def get_me(call: Call) -> Me:
     """See the club, role and sitting of the token in use."""
     grant = call.grant
     if grant.club is None:
-        return Me("admin", None, None, None, None, None)
+        return Me("admin", None, None, None, None, None, None)
     call.caller = Caller(grant.club)
     async with call.read() as view:
         roster = await view.roster()
@@ -93,6 +97,7 @@ async def get_me(call: Call) -> Me:
         grant.club,
         grant.sitting,
         roster.currency,
+        roster.decimals,
         roster.time_zone,
     )
 
@@ -111,7 +116,7 @@ async def found_club(call: Call, body: NewClub) -> FoundedClub:
             "Not a time zone such as Europe/Prague",
             "Není to časové pásmo jako Europe/Prague",
         )
-    founded = ClubFounded(body.currency, body.time_zone)
+    founded = ClubFounded(body.currency, get_currency_precision(body.currency), body.time_zone)
     club, secret = await clubs.found(
         call.store, body.id or uuid4(), body.name, founded, call.attempt
     )

@@ -15,6 +15,7 @@ from tacek_domain.hand import (
     HandStarted,
     HandVoided,
     PayoutReversed,
+    TableCorrected,
 )
 from tacek_domain.money import Stake
 from tacek_domain.scoring import MAX_HAND_EVENTS
@@ -36,7 +37,9 @@ routes = Routes(
     "ledger gets an exact reversal, and the hand's history says who, when and why.",
 )
 
-HistoryKind = Literal["started", "settled", "undone", "corrected", "voided", "reversed"]
+HistoryKind = Literal[
+    "started", "settled", "undone", "corrected", "table_corrected", "voided", "reversed"
+]
 
 
 class Voiding(Request, frozen=True, kw_only=True):
@@ -62,10 +65,12 @@ class Correction(Voiding, frozen=True, kw_only=True):
 
 
 class HistoryEntry(Struct, frozen=True):
-    """A turning point of a hand. Read the hand at `version` to see it just afterwards.
+    """A turning point of a hand. Read the hand at `version` to see it as this step left it.
 
     `actor` is the token that did it and `actor_name` that token's name. `retracted` lists the
-    actions taken back. `amounts`, by `seats`, is the money that was paid or reversed.
+    actions taken back. `amounts`, by `seats`, is the money that was paid or reversed. A correction
+    is several steps: `corrected` takes all actions back, `reversed` the payout, `table_corrected`
+    gives the new seats, dealer and stake if they changed, and `settled` pays anew.
     """
 
     kind: HistoryKind
@@ -77,12 +82,15 @@ class HistoryEntry(Struct, frozen=True):
     reason: str | None
     retracted: list[ShownAction]
     seats: tuple[UUID, ...]
+    dealer: int
+    stake: int
     amounts: tuple[int, ...] | None
 
 
 _KINDS: dict[type[Event], HistoryKind] = {
     HandStarted: "started",
     HandSettled: "settled",
+    TableCorrected: "table_corrected",
     HandVoided: "voided",
     PayoutReversed: "reversed",
 }
@@ -133,7 +141,7 @@ async def list_history(call: Call, hand: UUID, query: Paging) -> Page[HistoryEnt
     async with call.read() as view:
         secrets = may_see_cards(call, await view.load(Hand, hand))
         records = await log.of_stream(view.connection, view.club, hand)
-        reasons = await texts.reasons(view, hand)
+        reasons = await texts.by_version(view, hand)
         names = await texts.of(view, {record.actor for record in records if record.actor})
     entries = []
     state: Stream | None = None
@@ -153,6 +161,8 @@ async def list_history(call: Call, hand: UUID, query: Paging) -> Page[HistoryEnt
                     reason=reasons.get(record.action),
                     retracted=[one.action if secrets else one.action.concealed() for one in gone],
                     seats=state.seats,
+                    dealer=state.dealer,
+                    stake=state.stake,
                     amounts=event.amounts
                     if isinstance(event, HandSettled | PayoutReversed)
                     else None,

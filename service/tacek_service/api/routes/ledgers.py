@@ -1,13 +1,19 @@
 """What everyone has won and is owed."""
 
+import asyncio
+from typing import Annotated
 from uuid import UUID
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from tacek_domain.settle_up import settle_up
+from tacek_domain.sitting import Sitting
+from tacek_service import banking
 from tacek_service.api.access import Role
 from tacek_service.api.call import Call
 from tacek_service.api.operations import CLUB, Routes
 from tacek_service.api.paging import DatedPaging, Page, Paging
+from tacek_service.api.qr import qr_image
 from tacek_service.api.routes.players import PLAYER
 from tacek_service.projections import ledger
 from tacek_service.projections.ledger import LedgerEntry
@@ -23,6 +29,23 @@ class Balance(Struct, frozen=True):
     name: str
     winnings: int
     balance: int
+
+
+class SettleUpQuery(Paging, frozen=True, kw_only=True):
+    sitting: Annotated[UUID | None, Meta(description="Settle only this sitting.")] = None
+
+
+class DuePayment(Struct, frozen=True):
+    """A payment to make. If the payee has an account, `spayd` is its QR Platba text.
+
+    `qr` is that text's code as an SVG `data:` URL. Both are null for a confined token.
+    """
+
+    payer: UUID
+    payee: UUID
+    amount: int
+    spayd: str | None
+    qr: str | None
 
 
 @routes("GET", f"{CLUB}/balances", Role.VIEWER)
@@ -52,3 +75,28 @@ async def list_ledger(call: Call, player: UUID, query: DatedPaging) -> Page[Ledg
     async with call.read() as view:
         entries = await ledger.page(view, player, query.window())
     return Page(*query.cut(entries, lambda entry: entry.position))
+
+
+@routes("GET", f"{CLUB}/settle-up", Role.VIEWER, confined=True)
+async def list_settle_up(call: Call, query: SettleUpQuery) -> Page[DuePayment]:
+    """List the fewest payments that make everyone square.
+
+    Making one of them leaves the rest as they are. A sitting's settle-up counts its hands, and the
+    payments and adjustments that name it.
+    """
+    async with call.read() as view:
+        if sitting := query.sitting or view.caller.sitting:
+            await view.load(Sitting, sitting)
+            balances = await ledger.balances_in(view, sitting)
+        else:
+            balances = {player: one.balance for player, one in (await ledger.totals(view)).items()}
+        rows, following = query.slice(list(enumerate(settle_up(balances), 1)), lambda row: row[0])
+        payees = await people.of(view, {debt.payee for _, debt in rows})
+        roster = await view.roster()
+    due = []
+    for _, debt in rows:
+        account = None if call.caller.sitting else payees[debt.payee].account
+        code = banking.spayd(roster, account, debt.amount) if account else None
+        image = await asyncio.to_thread(qr_image, code) if code else None
+        due.append(DuePayment(debt.payer, debt.payee, debt.amount, code, image))
+    return Page(due, following)

@@ -1,9 +1,10 @@
 """The roster."""
 
 from collections.abc import Sequence
+from typing import Annotated
 from uuid import UUID, uuid4
 
-from msgspec import Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tacek_domain.club import Player, PlayerKind
 from tacek_service.api.access import Role
@@ -11,10 +12,10 @@ from tacek_service.api.call import Call
 from tacek_service.api.fields import Name, NewId, Request
 from tacek_service.api.operations import CLUB, Routes
 from tacek_service.api.paging import Page, Paging
+from tacek_service.api.problems import forbidden
 from tacek_service.commands import players
 from tacek_service.projections import sittings
 from tacek_service.store import people
-from tacek_service.store.people import Person
 from tacek_service.store.session import Reading, not_found
 
 PLAYER = f"{CLUB}/players/{{player}}"
@@ -30,8 +31,22 @@ class NewPlayer(Request, frozen=True, kw_only=True):
     kind: PlayerKind = "person"
 
 
+class PlayerChanges(Request, frozen=True, kw_only=True):
+    """What is left out stays. `account` is an IBAN or a Czech account number; null removes it."""
+
+    name: Name | None = None
+    retired: bool | None = None
+    account: Annotated[str, Meta(max_length=64)] | UnsetType | None = UNSET
+
+
+class Merger(Request, frozen=True, kw_only=True):
+    """The player who is the same person."""
+
+    into: UUID
+
+
 class PlayerView(Struct, frozen=True):
-    """An entry of the roster. An erased player has a placeholder name."""
+    """An entry of the roster. `account` is an IBAN, and is null for a confined token."""
 
     id: UUID
     name: str
@@ -39,27 +54,27 @@ class PlayerView(Struct, frozen=True):
     retired: bool
     merged_into: UUID | None
     erased: bool
+    account: str | None
 
 
 async def _show_all(view: Reading, entries: Sequence[Player]) -> list[PlayerView]:
     persons = await people.of(view, (entry.id for entry in entries))
     return [
-        PlayerView(one.id, persons[one.id].name, one.kind, one.retired, one.merged_into, one.erased)
-        for one in entries
+        PlayerView(
+            id=entry.id,
+            name=persons[entry.id].name,
+            kind=entry.kind,
+            retired=entry.retired,
+            merged_into=entry.merged_into,
+            erased=entry.erased,
+            account=None if view.caller.sitting else persons[entry.id].account,
+        )
+        for entry in entries
     ]
 
 
 async def _show(view: Reading, player: UUID) -> PlayerView:
     return (await _show_all(view, [(await view.roster()).player(player)]))[0]
-
-
-async def _within_reach(view: Reading) -> list[Player]:
-    roster = await view.roster()
-    if view.caller.sitting is None:
-        return list(roster.players.values())
-    seated = await sittings.players_of(view, view.caller.sitting)
-    known = {*seated, *map(roster.resolve, seated)}
-    return [entry for entry in roster.players.values() if entry.id in known]
 
 
 @routes("POST", f"{CLUB}/players", Role.SCORER, status=201)
@@ -68,9 +83,8 @@ async def add_player(call: Call, body: NewPlayer) -> PlayerView:
 
     Names are compared without regard to case, Unicode form or extra spaces; accents count.
     """
-    person = Person(body.name)
     return await call.write(
-        lambda tx: players.add(tx, body.id or uuid4(), person, body.kind), _show
+        lambda tx: players.add(tx, body.id or uuid4(), body.name, body.kind), _show
     )
 
 
@@ -78,7 +92,9 @@ async def add_player(call: Call, body: NewPlayer) -> PlayerView:
 async def list_players(call: Call, query: Paging) -> Page[PlayerView]:
     """List the roster, in the order of joining."""
     async with call.read() as view:
-        entries, following = query.slice(await _within_reach(view), lambda entry: entry.number)
+        entries, following = query.slice(
+            await sittings.players_within_reach(view), lambda entry: entry.number
+        )
         return Page(await _show_all(view, entries), following)
 
 
@@ -86,6 +102,50 @@ async def list_players(call: Call, query: Paging) -> Page[PlayerView]:
 async def get_player(call: Call, player: UUID) -> PlayerView:
     """Read a player."""
     async with call.read() as view:
-        if all(entry.id != player for entry in await _within_reach(view)):
+        if all(entry.id != player for entry in await sittings.players_within_reach(view)):
             raise not_found(f"player {player}")
         return await _show(view, player)
+
+
+@routes("PATCH", PLAYER, Role.SCORER)
+async def change_player(call: Call, player: UUID, body: PlayerChanges) -> PlayerView:
+    """Rename or retire a player, or set his bank account.
+
+    Only an owner may change the account, since payment codes lead to it.
+    """
+    if body.account is not UNSET and call.grant.role < Role.OWNER:
+        raise forbidden("Only an owner may change an account", "Účet smí změnit jen správce")
+    return await call.write(
+        lambda tx: players.amend(
+            tx, player, name=body.name, retired=body.retired, account=body.account
+        ),
+        _show,
+    )
+
+
+@routes("POST", f"{PLAYER}/merge", Role.OWNER)
+async def merge_player(call: Call, player: UUID, body: Merger) -> PlayerView:
+    """Merge a player into another entry of the same person.
+
+    His id keeps working. Two players who sat in one hand cannot be merged.
+    """
+    return await call.write(lambda tx: players.merge(tx, player, body.into), _show)
+
+
+@routes("POST", f"{PLAYER}/unmerge", Role.OWNER)
+async def unmerge_player(call: Call, player: UUID) -> PlayerView:
+    """Undo a merge.
+
+    Each entry gets back the hands and money that were recorded under its id.
+    """
+    return await call.write(lambda tx: players.unmerge(tx, player), _show)
+
+
+@routes("POST", f"{PLAYER}/erase", Role.OWNER)
+async def erase_player(call: Call, player: UUID) -> PlayerView:
+    """Erase a person, for good.
+
+    His names and accounts are removed, from free text too, with those of all entries merged with
+    him. He keeps his id and his money under a placeholder name.
+    """
+    return await call.write(lambda tx: players.erase(tx, player), _show)

@@ -41,10 +41,15 @@ class NewSitting(Request, frozen=True, kw_only=True, tag_field="game"):
     title: Title | None = None
 
 
-class SittingChanges(Request, frozen=True, kw_only=True):
-    """What is left out stays as it is. Hands already entered keep their seats and stake."""
+class SittingGuard(Request, frozen=True, kw_only=True):
+    """With `expected_version`, the request is refused if the sitting has changed since."""
 
     expected_version: Version | None = None
+
+
+class SittingChanges(SittingGuard, frozen=True, kw_only=True):
+    """What is left out stays as it is. Hands already entered keep their seats and stake."""
+
     seats: Seats | None = None
     stake: Stake | None = None
     played_at: Instant | None = None
@@ -162,15 +167,19 @@ async def change_sitting(call: Call, sitting: UUID, body: SittingChanges) -> Any
 
 
 @routes("POST", f"{SITTING}/close", Role.SCORER, confined=True)
-async def close_sitting(call: Call, sitting: UUID) -> AnySitting:
+async def close_sitting(call: Call, sitting: UUID, body: SittingGuard) -> AnySitting:
     """Close a sitting.
 
     It takes no new hands until it is reopened, but still takes corrections.
     """
-    return await call.write(lambda tx: sittings.set_closed(tx, sitting, closed=True), _show)
+    return await call.write(
+        lambda tx: sittings.set_closed(tx, sitting, body.expected_version, closed=True), _show
+    )
 
 
 @routes("POST", f"{SITTING}/reopen", Role.SCORER, confined=True)
-async def reopen_sitting(call: Call, sitting: UUID) -> AnySitting:
+async def reopen_sitting(call: Call, sitting: UUID, body: SittingGuard) -> AnySitting:
     """Reopen a closed sitting."""
-    return await call.write(lambda tx: sittings.set_closed(tx, sitting, closed=False), _show)
+    return await call.write(
+        lambda tx: sittings.set_closed(tx, sitting, body.expected_version, closed=False), _show
+    )

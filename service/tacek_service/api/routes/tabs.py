@@ -45,7 +45,8 @@ async def get_tab(call: Call, sitting: UUID, query: Paging) -> Tab:
 async def preview_hand(call: Call, sitting: UUID, body: NewHand) -> AnyHand:
     """See a hand as it would be, with its price explained.
 
-    Nothing is stored. To preview a correction, leave `number` out; a closed sitting allows it.
+    Nothing is stored. To preview a correction, send the hand's own `seats`, `dealer` and `stake`
+    and no `number`; a closed sitting allows it.
     """
     async with call.read() as view:
         state = await view.load(Sitting, sitting)

@@ -104,7 +104,5 @@ async def revoke_token(call: Call, token: UUID) -> None:
 
     It stops working on every worker within two seconds.
     """
-    async with call.store.write(call.caller) as tx:
-        await tokens.revoke(tx, token)
-        call.position = tx.position
+    await call.delete(lambda tx: tokens.revoke(tx, token))
     call.worker.gate.forget()

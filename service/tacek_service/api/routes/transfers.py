@@ -1,0 +1,200 @@
+"""Payments and adjustments."""
+
+from datetime import date, datetime
+from typing import Annotated, Literal, TypeVar
+from uuid import UUID, uuid4
+
+from msgspec import Meta, Struct
+
+from tacek_domain.money import MAX_AMOUNT
+from tacek_domain.roster import MAX_PLAYERS
+from tacek_domain.sitting import Sitting
+from tacek_domain.transfer import Adjustment, Payment, Share, Transfer
+from tacek_service.api.access import Role
+from tacek_service.api.call import Call
+from tacek_service.api.fields import Instant, NewId, Note, Request
+from tacek_service.api.operations import CLUB, Routes
+from tacek_service.api.paging import DatedPaging, Page
+from tacek_service.commands import transfers
+from tacek_service.commands.execution import Renderer
+from tacek_service.commands.transfers import Occasion
+from tacek_service.projections import transfers as listed
+from tacek_service.store import texts
+from tacek_service.store.session import Reading
+
+PAYMENTS = f"{CLUB}/payments"
+ADJUSTMENTS = f"{CLUB}/adjustments"
+
+T = TypeVar("T")
+TransferStatus = Literal["recorded", "void"]
+
+routes = Routes("payments", "Money that moves off the table. It changes balances, never winnings.")
+
+
+class NewPayment(Request, frozen=True, kw_only=True):
+    """A payment, whole or in part. With `sitting` it counts in that sitting's settle-up too."""
+
+    id: NewId = None
+    payer: UUID
+    payee: UUID
+    amount: Annotated[int, Meta(ge=1, le=MAX_AMOUNT)]
+    paid_at: Instant | None = None
+    sitting: UUID | None = None
+    note: Note | None = None
+
+
+class NewAdjustment(Request, frozen=True, kw_only=True):
+    """Changes to balances that sum to zero: opening debts, the kitty, a write-off."""
+
+    id: NewId = None
+    entries: Annotated[tuple[Share, ...], Meta(min_length=2, max_length=MAX_PLAYERS)]
+    made_at: Instant | None = None
+    sitting: UUID | None = None
+    note: Note | None = None
+
+
+class Cancellation(Request, frozen=True, kw_only=True):
+    """Why it is voided."""
+
+    reason: Note | None = None
+
+
+class TransferQuery(DatedPaging, frozen=True, kw_only=True):
+    player: UUID | None = None
+    sitting: UUID | None = None
+    status: TransferStatus | None = None
+
+
+class TransferView(Struct, frozen=True):
+    id: UUID
+    status: TransferStatus
+    day: date
+    sitting: UUID | None
+    note: str | None
+    reason: str | None
+
+
+class PaymentView(TransferView, frozen=True):
+    """A payment. `reason` says why it was voided."""
+
+    payer: UUID
+    payee: UUID
+    amount: int
+    paid_at: datetime
+
+
+class AdjustmentView(TransferView, frozen=True):
+    """An adjustment. `reason` says why it was voided."""
+
+    entries: tuple[Share, ...]
+    made_at: datetime
+
+
+async def _shared(
+    view: Reading, state: Transfer
+) -> tuple[UUID, TransferStatus, date, UUID | None, str | None, str | None]:
+    written = await texts.by_version(view, state.id)
+    status: TransferStatus = "void" if state.void else "recorded"
+    return (
+        state.id,
+        status,
+        state.day,
+        state.sitting,
+        written.get(texts.OWN),
+        written.get(state.version),
+    )
+
+
+async def _show_payment(view: Reading, payment: UUID) -> PaymentView:
+    state = await view.load(Payment, payment)
+    payer, payee = state.shares
+    return PaymentView(
+        *await _shared(view, state), payer.player, payee.player, payer.amount, state.at
+    )
+
+
+async def _show_adjustment(view: Reading, adjustment: UUID) -> AdjustmentView:
+    state = await view.load(Adjustment, adjustment)
+    return AdjustmentView(*await _shared(view, state), state.shares, state.at)
+
+
+async def _list(
+    call: Call, kind: type[Transfer], query: TransferQuery, show: Renderer[T]
+) -> Page[T]:
+    async with call.read() as view:
+        if query.sitting is not None:
+            await view.load(Sitting, query.sitting)
+        rows = await listed.page(
+            view,
+            kind,
+            query.window(),
+            sitting=query.sitting or view.caller.sitting,
+            players=(await view.roster()).entries_of(query.player) if query.player else None,
+            void=None if query.status is None else query.status == "void",
+        )
+        rows, following = query.cut(rows, lambda row: row[0])
+        return Page([await show(view, one) for _, one in rows], following)
+
+
+@routes("POST", PAYMENTS, Role.SCORER, status=201, confined=True)
+async def record_payment(call: Call, body: NewPayment) -> PaymentView:
+    """Record a payment."""
+    occasion = Occasion(body.paid_at, body.sitting, body.note)
+    return await call.write(
+        lambda tx: transfers.pay(
+            tx, body.id or uuid4(), occasion, payer=body.payer, payee=body.payee, amount=body.amount
+        ),
+        _show_payment,
+    )
+
+
+@routes("GET", PAYMENTS, Role.VIEWER, confined=True)
+async def list_payments(call: Call, query: TransferQuery) -> Page[PaymentView]:
+    """List payments in the order of entry, by player, sitting, day or status."""
+    return await _list(call, Payment, query, _show_payment)
+
+
+@routes("GET", f"{PAYMENTS}/{{payment}}", Role.VIEWER, confined=True)
+async def get_payment(call: Call, payment: UUID) -> PaymentView:
+    """Read a payment."""
+    async with call.read() as view:
+        return await _show_payment(view, payment)
+
+
+@routes("POST", f"{PAYMENTS}/{{payment}}/void", Role.SCORER, confined=True)
+async def void_payment(call: Call, payment: UUID, body: Cancellation) -> PaymentView:
+    """Void a payment. The ledgers get its reversal."""
+    return await call.write(
+        lambda tx: transfers.void(tx, Payment, payment, body.reason), _show_payment
+    )
+
+
+@routes("POST", ADJUSTMENTS, Role.SCORER, status=201)
+async def record_adjustment(call: Call, body: NewAdjustment) -> AdjustmentView:
+    """Record an adjustment."""
+    occasion = Occasion(body.made_at, body.sitting, body.note)
+    return await call.write(
+        lambda tx: transfers.adjust(tx, body.id or uuid4(), occasion, body.entries),
+        _show_adjustment,
+    )
+
+
+@routes("GET", ADJUSTMENTS, Role.VIEWER)
+async def list_adjustments(call: Call, query: TransferQuery) -> Page[AdjustmentView]:
+    """List adjustments in the order of entry, by player, sitting, day or status."""
+    return await _list(call, Adjustment, query, _show_adjustment)
+
+
+@routes("GET", f"{ADJUSTMENTS}/{{adjustment}}", Role.VIEWER)
+async def get_adjustment(call: Call, adjustment: UUID) -> AdjustmentView:
+    """Read an adjustment."""
+    async with call.read() as view:
+        return await _show_adjustment(view, adjustment)
+
+
+@routes("POST", f"{ADJUSTMENTS}/{{adjustment}}/void", Role.SCORER)
+async def void_adjustment(call: Call, adjustment: UUID, body: Cancellation) -> AdjustmentView:
+    """Void an adjustment. The ledgers get its reversal."""
+    return await call.write(
+        lambda tx: transfers.void(tx, Adjustment, adjustment, body.reason), _show_adjustment
+    )

@@ -1,0 +1,67 @@
+"""Recording and voiding payments and adjustments."""
+
+from datetime import UTC, datetime
+from typing import Any
+from uuid import UUID
+
+from msgspec import Struct
+
+from tacek_domain import transfer
+from tacek_domain.sitting import Sitting
+from tacek_domain.stream import Beginning, Decision
+from tacek_domain.transfer import AdjustmentMade, PaymentMade, Share, Transfer
+from tacek_service.projections import sittings
+from tacek_service.store import texts
+from tacek_service.store.session import Writing, not_found
+
+
+class Occasion(Struct, frozen=True):
+    """When money moved (by default now), towards which sitting, and why."""
+
+    at: datetime | None = None
+    sitting: UUID | None = None
+    note: str | None = None
+
+
+async def pay(
+    tx: Writing, payment: UUID, occasion: Occasion, *, payer: UUID, payee: UUID, amount: int
+) -> UUID:
+    roster = await tx.roster()
+    if tx.caller.sitting is not None:
+        known = await sittings.players_within_reach(tx)
+        for player in {payer, payee} - {entry.id for entry in known}:
+            raise not_found(f"player {player}")
+    transfer.check_payment(roster, payer, payee)
+    at, sitting = occasion.at or datetime.now(UTC), occasion.sitting or tx.caller.sitting
+    made = PaymentMade(payer, payee, amount, sitting, at, roster.day_of(at))
+    return await _record(tx, payment, made, occasion.note)
+
+
+async def adjust(
+    tx: Writing, adjustment: UUID, occasion: Occasion, entries: tuple[Share, ...]
+) -> UUID:
+    roster = await tx.roster()
+    transfer.check_adjustment(roster, entries)
+    at = occasion.at or datetime.now(UTC)
+    made = AdjustmentMade(entries, occasion.sitting, at, roster.day_of(at))
+    return await _record(tx, adjustment, made, occasion.note)
+
+
+async def void(tx: Writing, kind: type[Transfer], voided: UUID, reason: str | None) -> UUID:
+    decision = transfer.void(await tx.load(kind, voided))
+    if decision.entries:
+        await tx.append(decision)
+        await texts.put(tx, voided, reason, decision.state.version)
+    return voided
+
+
+async def _record(
+    tx: Writing, new: UUID, made: PaymentMade | AdjustmentMade, note: str | None
+) -> UUID:
+    await tx.claim(new)
+    if made.sitting is not None:
+        await tx.load(Sitting, made.sitting)
+    first: Beginning[Any] = made
+    await tx.append(Decision.beginning(new, first))
+    await texts.put(tx, new, note)
+    return new

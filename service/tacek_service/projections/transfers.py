@@ -1,0 +1,65 @@
+"""A row for each payment and adjustment, to list them."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from tacek_domain import transfer
+from tacek_domain.transfer import Transfer
+from tacek_service.projections.window import Window
+from tacek_service.store.database import Connection
+from tacek_service.store.log import Change
+from tacek_service.store.session import Reading
+
+TABLES = ("transfers",)
+FOLLOWS = transfer.EVENTS
+
+
+async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
+    await connection.executemany(
+        """INSERT INTO transfers (club, transfer, position, kind, day, void, sitting, players)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+           ON CONFLICT (club, transfer) DO UPDATE SET void = excluded.void""",
+        [
+            (
+                club,
+                one.id,
+                change.position,
+                one.KIND,
+                one.day,
+                one.void,
+                one.sitting,
+                [share.player for share in one.shares],
+            )
+            for change in changes
+            if isinstance(one := change.state, Transfer)
+        ],
+    )
+
+
+async def page(
+    view: Reading,
+    kind: type[Transfer],
+    window: Window,
+    *,
+    sitting: UUID | None,
+    players: Sequence[UUID] | None,
+    void: bool | None,
+) -> list[tuple[int, UUID]]:
+    """Keys and ids, in the order of entry."""
+    rows = await view.connection.fetch(
+        f"""SELECT position, transfer FROM transfers
+            WHERE club = $1 AND kind = $2 AND day BETWEEN $3 AND $4 AND position {window.beyond} $5
+              AND ($6::uuid IS NULL OR sitting = $6)
+              AND ($7::uuid[] IS NULL OR players && $7)
+              AND ($8::boolean IS NULL OR void = $8)
+            ORDER BY position {window.direction} LIMIT $9""",
+        view.club,
+        kind.KIND,
+        *window.days,
+        window.start,
+        sitting,
+        players,
+        void,
+        window.limit,
+    )
+    return [(row["position"], row["transfer"]) for row in rows]

@@ -1,0 +1,125 @@
+import psycopg
+import pytest
+
+from tacek_domain.names import mentions
+from tests.api.test_money import ACCOUNT, IBAN, pay
+from tests.client import amounts, ok, problem
+
+
+def merge(club, player, into):
+    return club.post(f"players/{player}/merge", {"into": into})
+
+
+def test_a_player_is_renamed_and_retired(club):
+    a, b = (ok(club.post("players", {"name": name}))["id"] for name in ("pepa", "Franta"))
+    assert problem(club.patch(f"players/{a}", {"name": "franta"}), 409, "name_taken")["player"] == b
+    changed = ok(club.patch(f"players/{a}", {"name": "Pepa", "retired": True}))
+    assert (changed["name"], changed["retired"]) == ("Pepa", True)
+    assert not ok(club.patch(f"players/{a}", {"retired": False}))["retired"]
+
+
+def test_a_guest_who_came_back_is_merged_and_can_be_parted_again(club):
+    guest, again, b, c = club.players(4)
+    sitting = club.sitting(seats=[guest, b, c])
+    club.hand(sitting, amounts(2, -1, -1))
+    club.hand(sitting, amounts(20, -10, -10), seats=[again, b, c])
+    apart = club.balances()
+
+    assert ok(merge(club, again, guest), 200)["merged_into"] == guest
+    queued = club.hand(sitting, amounts(200, -100, -100), seats=[again, b, c])
+    assert club.balances() == {guest: 222, b: -111, c: -111}
+    for either in (guest, again):
+        rows = club.all(f"players/{either}/ledger", limit=2)
+        assert [row["balance"] for row in rows] == [2, 22, 222]
+        assert len(club.all("hands", player=either)) == 3
+    tab = ok(club.get(f"sittings/{sitting['id']}/tab"))
+    assert [column["total"] for column in tab["columns"]] == [222, -111, -111]
+    problem(club.start(sitting, seats=[guest, again, c]), 422, "seated_twice")
+    problem(pay(club, guest, again, 1), 422, "pays_himself")
+
+    ok(club.amend(queued, "void"))
+    assert ok(club.post(f"players/{again}/unmerge"), 200)["merged_into"] is None
+    assert club.balances() == apart
+
+
+def test_impossible_merges_are_refused(club):
+    hand = club.hand(club.sitting())
+    a, b, _ = hand["seats"]
+    twin, other = club.players(2)
+    kitty = ok(club.post("players", {"name": "Kitty", "kind": "fund"}))["id"]
+    ok(merge(club, a, twin))
+    assert problem(merge(club, twin, b), 422, "played_together")["hand"] == hand["id"]
+    problem(merge(club, twin, a), 422, "already_merged")
+    problem(merge(club, a, other), 422, "already_merged")
+    problem(merge(club, other, kitty), 422, "kinds_differ")
+    problem(club.post(f"players/{b}/unmerge"), 422, "not_merged")
+
+
+def test_an_erased_person_leaves_no_trace_in_any_table(service, club):
+    xaver, twin = (
+        ok(club.post("players", {"name": n}, key=n))["id"] for n in ("Xaverius", "Qvido")
+    )
+    ok(club.patch(f"players/{xaver}", {"name": "Žibřid Wolný", "account": ACCOUNT}))
+    ok(merge(club, twin, xaver))
+    b, c = club.players(2)
+    sitting = club.sitting(seats=[xaver, b, c], title="U XAVERIUSE")
+    hand = club.hand(sitting, amounts(2, -1, -1))
+    ok(club.amend(hand, "correct", actions=[amounts(4, -2, -2)], reason="Z\u030cibřid  Wolný says"))
+    payment = ok(pay(club, b, xaver, 1, note=f"Sent to {ACCOUNT} for qvido"))
+    club.as_role("scorer", name="Qvido's phone")
+    before = club.balances()
+
+    erased = ok(club.post(f"players/{twin}/erase"), 200)
+    assert (erased["name"], erased["erased"]) == ("Anonym 2", True)
+    assert club.balances() == before
+    assert ok(club.get(f"payments/{payment['id']}"))["note"] == "Sent to Anonym 1 for Anonym 1"
+    problem(club.patch(f"players/{xaver}", {"name": "Back"}), 422, "player_erased")
+    with psycopg.connect(service.database_url) as connection:
+        tables = connection.execute(
+            """SELECT table_name FROM information_schema.columns
+               WHERE table_schema = 'public' AND column_name = 'club'"""
+        ).fetchall()
+        dump = str(
+            [
+                connection.execute(
+                    f"SELECT t::text FROM {name} t WHERE club = %s", [club.id]
+                ).fetchall()
+                for (name,) in tables
+            ]
+        ).lower()
+    assert "anonym 1's phone" in dump.replace("\\'", "'")
+    for trace in ("xaverius", "qvido", "ibřid", "wolný", IBAN.lower(), "2000145399"):
+        assert trace not in dump
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "left"),
+    [
+        ("Jan", "Jan paid in January", "* paid in January"),
+        ("Boris", "dluh Borisovi, boris_2", "dluh *, *_2"),
+        ("Anna", "Johanna", "Johanna"),
+        ("a+b (c)", "to a+b  (c).", "to *."),
+    ],
+)
+def test_a_name_is_found_in_free_text(name, text, left):
+    assert mentions([name]).sub("*", text) == left
+
+
+def test_an_owner_finds_and_blanks_free_text(club):
+    sitting = club.sitting(title="U Čápa")
+    (found,) = club.all("texts", containing="čáp")
+    assert (found["subject"], found["text"]) == (sitting["id"], "U Čápa")
+    ok(club.send("DELETE", f"texts/{sitting['id']}"), 204)
+    assert ok(club.get(f"sittings/{sitting['id']}"))["title"] is None
+
+
+def test_a_season_is_defined_changed_and_removed(club):
+    body = {"name": "Winter", "from": "2026-01-01", "to": "2026-03-31"}
+    season = ok(club.post("seasons", body), 201)
+    path = f"seasons/{season['id']}"
+    problem(club.patch(path, {"to": "2025-12-31"}), 422, "days_reversed")
+    longer = ok(club.patch(path, {"to": "2026-04-30"}))
+    assert club.all("seasons") == [longer] == [season | {"to": "2026-04-30"}]
+    ok(club.send("DELETE", path), 204)
+    problem(club.get(path), 404, "not_found")
+    assert club.all("seasons") == []
