@@ -6,7 +6,6 @@ missing they are left out and named at the end of the run, but with CI=true they
 
 import os
 import shutil
-from collections import Counter
 
 import pytest
 
@@ -34,7 +33,6 @@ def pytest_runtest_setup(item):
 
 
 def pytest_terminal_summary(terminalreporter):
-    reasons = (str(report.longrepr[-1]) for report in terminalreporter.stats.get("skipped", []))
-    missing = Counter(reason.partition(_MISSING)[2] for reason in reasons if _MISSING in reason)
-    for program, count in sorted(missing.items()):
-        terminalreporter.line(f"Left out for want of {program}: {count} test(s)", yellow=True)
+    for report in terminalreporter.stats.get("skipped", []):
+        if program := str(report.longrepr[-1]).partition(_MISSING)[2]:
+            terminalreporter.line(f"Left out for want of {program}: {report.nodeid}", yellow=True)

@@ -21,6 +21,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     data_dir: str | None = None
     admin_token: str | None = None
     pool_size: Annotated[int, Meta(ge=2, le=1000)] = 10
+    # Requests a minute for a token, and failed authentications for an address; 0 for no limit.
+    rate_limit: Annotated[int, Meta(ge=0)] = 30_000
+    # Separated by commas.
+    cors_origins: str = ""
+    heartbeat_seconds: Annotated[float, Meta(ge=0.1, le=3600)] = 15
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":

@@ -1,5 +1,8 @@
 """Bad input gets a problem document that names the cause."""
 
+import socket
+from contextlib import suppress
+
 import pytest
 
 from tests.client import amounts, new_id, ok, problem
@@ -93,3 +96,20 @@ def test_a_club_needs_a_real_zone_and_currency(admin, fields):
 def test_a_date_that_no_calendar_holds_is_refused(club):
     body = {"game": "marias", "seats": club.players(3), "played_at": "0001-01-01T00:00:00+14:00"}
     problem(club.post("sittings", body), 422, "date_out_of_range")
+
+
+@pytest.mark.parametrize(
+    ("sent", "code"),
+    [
+        (b"NOT HTTP\r\n\r\n", b"invalid_request"),
+        (b"GET / HTTP/1.1\r\nX: " + b"x" * 66_000, b"too_large"),
+    ],
+    ids=["broken", "endless"],
+)
+def test_broken_or_endless_http_gets_a_problem_too(service, sent, code):
+    with socket.create_connection(("127.0.0.1", service.port), timeout=60) as connection:
+        with suppress(ConnectionError):
+            connection.sendall(sent)
+        answer = connection.recv(4096)
+    assert b"application/problem+json" in answer
+    assert b'"code":"%s"' % code in answer

@@ -5,21 +5,30 @@ from pathlib import Path
 
 from tests.service import environment
 
-README = Path(__file__).parents[2] / "README.md"
+ROOT = Path(__file__).parents[2]
 
 
-def test_the_curl_lines_record_a_hand_and_show_the_balances(service):
-    script = re.search(r"<!-- example -->\n```sh\n(.*?)```", README.read_text(), re.DOTALL)[1]
-    printed = subprocess.run(
+def last_line_of(service, *pages):
+    """Runs the pages' examples in one shell."""
+    example = re.compile(r"<!-- example -->\n```sh\n(.*?)```", re.DOTALL)
+    script = "".join(example.search((ROOT / page).read_text())[1] for page in pages)
+    return subprocess.run(
         ["bash", "-euo", "pipefail", "-c", script],
         env=environment(URL=service.url, ADMIN=service.admin_token),
         capture_output=True,
         text=True,
         check=True,
-    ).stdout
-    balances = json.loads(printed.splitlines()[-1])["items"]
+    ).stdout.splitlines()[-1]
+
+
+def test_the_curl_lines_record_a_hand_and_show_the_balances(service):
+    balances = json.loads(last_line_of(service, "README.md"))["items"]
     assert {row["name"]: row["balance"] for row in balances} == {
         "Anna": -1000,
         "Boris": 2000,
         "Cyril": -1000,
     }
+
+
+def test_the_guide_goes_on_card_by_card(service):
+    assert last_line_of(service, "README.md", "docs/integrating.md").count("'type'") == 2

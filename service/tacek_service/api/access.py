@@ -9,6 +9,8 @@ from uuid import UUID
 from msgspec import Struct
 
 from tacek_domain.refusal import Refusal
+from tacek_service.api.throttle import Throttle
+from tacek_service.settings import Settings
 from tacek_service.store import admin_token, tokens
 from tacek_service.store.database import Database
 
@@ -44,26 +46,33 @@ def unauthenticated() -> Refusal:
 
 
 class Gate:
-    def __init__(self, database: Database, admin_secret: str | None) -> None:
+    def __init__(self, database: Database, settings: Settings) -> None:
         self._database = database
-        self._admin_digest = tokens.digest(admin_secret) if admin_secret else None
+        self._admin_digest = tokens.digest(settings.admin_token) if settings.admin_token else None
+        self._throttle = Throttle(settings.rate_limit)
         self._trusted: dict[str, tuple[Grant, float]] = {}
 
-    async def admit(self, authorization: str) -> Grant:
-        """Raises Refusal unless the header holds a valid token."""
+    async def admit(self, authorization: str, address: str) -> Grant:
+        """Raises Refusal unless the header holds a valid token that is within its rate."""
+        grant = await self._grant_of(authorization)
+        if grant is None or (grant.expires_at and grant.expires_at <= datetime.now(UTC)):
+            # Only failures count against an address, which a whole pub shares.
+            self._throttle.spend(address)
+            raise unauthenticated()
+        self._throttle.spend((grant.club, grant.token))
+        return grant
+
+    async def _grant_of(self, authorization: str) -> Grant | None:
+        now = time.monotonic()
         grant, until = self._trusted.get(authorization, (None, 0.0))
-        if grant is None or (now := time.monotonic()) >= until:
-            now = time.monotonic()
-            scheme, _, secret = authorization.partition(" ")
-            grant = await self._look_up(secret.strip()) if scheme.lower() == "bearer" else None
-            if grant is None:
-                self._trusted.pop(authorization, None)
-                raise unauthenticated()
+        if now < until:
+            return grant
+        scheme, _, secret = authorization.partition(" ")
+        grant = await self._look_up(secret.strip()) if scheme.lower() == "bearer" else None
+        if grant is not None:
             if len(self._trusted) >= _REMEMBERED:
                 self._trusted.clear()
             self._trusted[authorization] = grant, now + TRUST_SECONDS
-        if grant.expires_at is not None and grant.expires_at <= datetime.now(UTC):
-            raise unauthenticated()
         return grant
 
     def forget(self) -> None:

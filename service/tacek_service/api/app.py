@@ -1,10 +1,15 @@
 """The application factory."""
 
-from collections.abc import AsyncIterator
+import asyncio
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import Any
 
 import structlog
 from litestar import Litestar, Response
+from litestar.config.cors import CORSConfig
 from litestar.exceptions import MethodNotAllowedException, NotFoundException
 
 from tacek_domain.refusal import Refusal
@@ -13,6 +18,7 @@ from tacek_service.api.access import Gate
 from tacek_service.api.call import Worker
 from tacek_service.api.catalogue import OPERATIONS
 from tacek_service.api.endpoint import AnyRequest, Endpoint
+from tacek_service.api.feed import Feed
 from tacek_service.api.pages import PAGES
 from tacek_service.commands.execution import open_store
 from tacek_service.settings import Settings, SetupError
@@ -31,15 +37,46 @@ def create_app(settings: Settings | None = None) -> Litestar:
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
         async with open_store(Database(url, chosen.pool_size)) as store:
-            app.state.worker = Worker(chosen, store, Gate(store.database, chosen.admin_token))
+            feed = Feed(store, chosen.heartbeat_seconds)
+            app.state.worker = Worker(chosen, store, Gate(store.database, chosen), feed)
+            _before_shutdown(feed.close)
+            feeding = asyncio.create_task(feed.run())
             yield
+            feeding.cancel()
 
     return Litestar(
         route_handlers=[*(Endpoint(operation).handler() for operation in OPERATIONS), *PAGES],
         lifespan=[lifespan],
         exception_handlers={Exception: _problem},
+        cors_config=_cors(chosen),
         openapi_config=None,
         logging_config=None,
+    )
+
+
+def _before_shutdown(action: Callable[[], None]) -> None:
+    """ASGI tells of a shutdown only after all answers have ended, so watch the signals."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if callable(servers_own := signal.getsignal(number)):
+
+            def both(*details: Any, then: Callable[..., object] = servers_own) -> None:
+                loop.call_soon_threadsafe(action)
+                then(*details)
+
+            signal.signal(number, both)
+
+
+def _cors(settings: Settings) -> CORSConfig | None:
+    if not (origins := settings.cors_origins.replace(",", " ").split()):
+        return None
+    return CORSConfig(
+        allow_origins=origins,
+        allow_methods=["GET", "POST", "PATCH", "DELETE"],
+        allow_headers=["authorization", "content-type", "idempotency-key", "last-event-id"],
+        expose_headers=["club-position", "content-disposition", "retry-after"],
     )
 
 

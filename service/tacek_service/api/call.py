@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from tacek_service.api.access import Gate, Grant, Role
+from tacek_service.api.feed import Feed
 from tacek_service.api.problems import wants_czech
 from tacek_service.commands.execution import Command, Done, Renderer, execute
 from tacek_service.settings import Settings
@@ -23,6 +24,7 @@ class Worker:
     settings: Settings
     store: Store
     gate: Gate
+    feed: Feed
 
 
 class Call:

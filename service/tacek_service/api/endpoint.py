@@ -58,6 +58,10 @@ class Endpoint:
         except UnavailableError as error:
             _log.warning("database unavailable", cause=str(error))
             return problems.answer(problems.unavailable(), czech=call.czech)
+        if isinstance(answer, ASGIResponse):
+            for name, value in _headers(call).items():
+                answer.headers[name] = value
+            return answer
         return ASGIResponse(
             body=b"" if answer is None else _encode(answer),
             status_code=call.status,
@@ -69,7 +73,10 @@ class Endpoint:
         operation, scope = self._operation, request.scope
         ids = scope["path_params"]
         if operation.role is not None:
-            call.grant = grant = await call.worker.gate.admit(call.header(b"authorization"))
+            address = (scope["client"] or ("",))[0]
+            call.grant = grant = await call.worker.gate.admit(
+                call.header(b"authorization"), address
+            )
             if operation.about_club:
                 club = _id(ids["club"])
                 if grant.club not in (club, None):

@@ -49,11 +49,16 @@ async def show_events(
     connection: Connection, records: Sequence[Record], *, secrets: bool
 ) -> list[EventView]:
     """Without `secrets`, the hidden cards of hands that are open right now are null."""
-    hidden: set[UUID] = set()
-    if records and not secrets:
-        streams = list({record.stream for record in records})
-        hidden = await hands.open_among(connection, records[0].club, streams)
+    hidden = set() if secrets else await hidden_streams(connection, records)
     return [show_event(record, secrets=record.stream not in hidden) for record in records]
+
+
+async def hidden_streams(connection: Connection, records: Sequence[Record]) -> set[UUID]:
+    if not records:
+        return set()
+    return await hands.open_among(
+        connection, records[0].club, list({one.stream for one in records})
+    )
 
 
 def show_event(record: Record, *, secrets: bool) -> EventView:

@@ -36,6 +36,7 @@ _PROBLEMS = {
     429: ("RateLimited", "Too many requests; wait for `Retry-After` seconds."),
     503: ("Unavailable", "The database is away. A write may have been stored: repeat it."),
 }
+_BINARY = {"format": "binary"}
 _POSITION = {
     "description": "The place in the club's log that this answer reflects.",
     "schema": {"type": "integer", "format": "int64"},
@@ -82,6 +83,11 @@ def _describe(operation: Operation, body: Json, answer: Json) -> Json:
     success: Json = {"description": "Done."}
     if operation.answer is not type(None):
         success["content"] = {"application/json": {"schema": answer}}
+    if operation.media_types:
+        success["content"] = {
+            kind: {"schema": {"type": "string"} | ({} if kind.startswith("text/") else _BINARY)}
+            for kind in operation.media_types
+        }
     if operation.about_club:
         success["headers"] = {"Club-Position": _POSITION}
     described = {
@@ -146,6 +152,10 @@ def _parameters(operation: Operation) -> list[Json]:
         if description := plain.pop("description", None):
             parameter["description"] = description
         parameters.append(parameter | {"schema": plain})
+    parameters += [
+        {"name": name, "in": "header", "description": meaning, "schema": {"type": "string"}}
+        for name, meaning in operation.headers.items()
+    ]
     return [*parameters, _KEY] if operation.idempotent else parameters
 
 

@@ -3,7 +3,7 @@
 An operation's function takes a `Call`, then by name: the ids in its path, `query` and `body`.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar, get_type_hints
 
@@ -34,6 +34,8 @@ class Operation:
     stores: bool = True
     # The statuses of problems beyond those that follow from the rest.
     problems: tuple[int, ...] = ()
+    # The request's headers that it reads, with what they mean.
+    headers: Mapping[str, str] = field(default_factory=dict)
     max_body: int = MAX_BODY
     hints: dict[str, Any] = field(init=False)
 
@@ -54,7 +56,13 @@ class Operation:
 
     @property
     def answer(self) -> Any:
-        return self.hints["return"]
+        """The type of its JSON; None if it answers with nothing, or with `media_types`."""
+        return type(None) if self.media_types else self.hints["return"]
+
+    @property
+    def media_types(self) -> tuple[str, ...]:
+        """Those of an answer that is not JSON."""
+        return getattr(self.hints["return"], "MEDIA_TYPES", ())
 
     @property
     def about_club(self) -> bool:

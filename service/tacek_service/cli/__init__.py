@@ -7,10 +7,11 @@ import click
 
 from tacek_service.cli.openapi import openapi
 from tacek_service.cli.serve import serve
+from tacek_service.cli.token import token
 from tacek_service.settings import SetupError
 
 
-@click.group(commands=[openapi, serve], context_settings={"show_default": True})
+@click.group(commands=[openapi, serve, token], context_settings={"show_default": True})
 @click.version_option(package_name="tacek", message="tacek %(version)s")
 def tacek() -> None:
     """The system of record for card games played at real tables."""

@@ -15,6 +15,7 @@ from tacek_service.settings import Settings, SetupError
 from tacek_service.store.admin_token import create_if_missing
 from tacek_service.store.cluster import sole_service
 
+_STALLED_SECONDS = 60
 _BUSY_PORT_SECONDS = 2  # The workers of a killed service need a moment to notice and let go.
 
 
@@ -48,7 +49,7 @@ def _listen(host: str, port: int) -> socket.socket:
     while True:
         try:
             address = socket.getaddrinfo(host or None, port, family, flags=socket.AI_PASSIVE)[0][4]
-            return socket.create_server(address, family=family)
+            return _drop_stalled(socket.create_server(address, family=family))
         except (socket.gaierror, UnicodeError):
             raise SetupError(f"{host!r} is not a known address: choose another --host.") from None
         except OSError as error:
@@ -58,6 +59,13 @@ def _listen(host: str, port: int) -> socket.socket:
         if time.monotonic() > deadline:
             raise SetupError(f"Port {port} is in use: stop what uses it, or choose another --port.")
         time.sleep(0.1)
+
+
+def _drop_stalled(listener: socket.socket) -> socket.socket:
+    """A closed connection whose client reads nothing would else wait for ever to be flushed."""
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALLED_SECONDS * 1000)
+    return listener
 
 
 def _address(listener: socket.socket) -> str:

@@ -3,6 +3,7 @@
 import http.client
 import multiprocessing
 import os
+import resource
 import signal
 import socket
 import sys
@@ -29,12 +30,16 @@ _HEALTH_CHECK_SECONDS = 30  # A worker that is slow to start on a busy machine i
 
 def run_workers(listener: socket.socket, count: int, when_ready: Callable[[], None]) -> None:
     """Serve until a signal says to stop. Raises SetupError if the app cannot start."""
+    # Each listener to the feed is an open file, and the usual allowance is 1,024.
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     config = uvicorn.Config(
         f"{__name__}:{create_worker_app.__name__}",
         factory=True,
         workers=count,
         loop="uvloop",
-        http="httptools",
+        http="tacek_service.api.protocol:BoundedProtocol",
         ws="none",
         lifespan="on",
         access_log=False,

@@ -16,6 +16,17 @@ def create_if_missing(database_url: str) -> str | None:
         return secret if cursor.rowcount else None
 
 
+def replace(database_url: str) -> str:
+    secret = new_secret("admin")
+    with psycopg.connect(database_url) as connection:
+        connection.execute(
+            """INSERT INTO admin_token (hash) VALUES (%s)
+               ON CONFLICT (only_row) DO UPDATE SET hash = excluded.hash""",
+            [digest(secret)],
+        )
+    return secret
+
+
 async def matches(connection: Connection, secret: str) -> bool:
     return bool(
         await connection.fetchval("SELECT true FROM admin_token WHERE hash = $1", digest(secret))

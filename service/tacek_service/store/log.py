@@ -121,6 +121,11 @@ async def head(connection: Connection, club: UUID) -> int | None:
     return position
 
 
+async def heads(connection: Connection, clubs: Sequence[UUID]) -> dict[UUID, int]:
+    rows = await connection.fetch("SELECT club, position FROM clubs WHERE club = ANY($1)", clubs)
+    return {row["club"]: row["position"] for row in rows}
+
+
 async def clubs(
     connection: Connection, after: UUID | None = None, limit: int | None = None
 ) -> list[UUID]:

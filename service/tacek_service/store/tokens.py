@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from datetime import datetime
 from typing import Literal
 from uuid import UUID
@@ -9,10 +10,11 @@ from uuid import UUID
 from msgspec import Struct
 
 from tacek_service.store.database import Connection
-from tacek_service.store.session import Reading, Writing, not_found
+from tacek_service.store.session import Caller, Reading, Writing, not_found
 
 ClubRole = Literal["viewer", "scorer", "owner"]
 
+_VALID = "hash IS NOT NULL AND coalesce(expires_at > now(), true)"
 _COLUMNS = "token, number, role, sitting, created_at, expires_at, revoked_at, last_used_at"
 
 
@@ -65,8 +67,7 @@ async def insert(
 
 async def count_valid(view: Reading) -> int:
     count: int = await view.connection.fetchval(
-        """SELECT count(*) FROM tokens
-           WHERE club = $1 AND hash IS NOT NULL AND coalesce(expires_at > now(), true)""",
+        f"SELECT count(*) FROM tokens WHERE club = $1 AND {_VALID}",
         view.club,
     )
     return count
@@ -109,6 +110,20 @@ async def find(connection: Connection, club: UUID, secret: str) -> TokenRow | No
         f"SELECT {_COLUMNS} FROM tokens WHERE club = $1 AND hash = $2", club, digest(secret)
     )
     return None if row is None else TokenRow(*row)
+
+
+async def valid_among(
+    connection: Connection, callers: Collection[Caller]
+) -> set[tuple[UUID, UUID]]:
+    """The club and id of those tokens that are neither revoked nor expired."""
+    rows = await connection.fetch(
+        f"""SELECT club, token FROM tokens
+            JOIN unnest($1::uuid[], $2::uuid[]) AS asked (club, token)
+            USING (club, token) WHERE {_VALID}""",
+        [caller.club for caller in callers],
+        [caller.token for caller in callers],
+    )
+    return {(row["club"], row["token"]) for row in rows}
 
 
 async def mark_used(connection: Connection, club: UUID, token: UUID) -> None:

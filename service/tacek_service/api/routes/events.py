@@ -1,5 +1,6 @@
 """The club's log."""
 
+import re
 from typing import Annotated
 from uuid import UUID
 
@@ -10,9 +11,12 @@ from tacek_domain.sitting import Sitting
 from tacek_service.api.access import Role
 from tacek_service.api.call import Call
 from tacek_service.api.event_view import AnyEvent, show_events
+from tacek_service.api.feed import Listener
 from tacek_service.api.fields import Position, Request
 from tacek_service.api.operations import CLUB, Routes
 from tacek_service.api.paging import Limit
+from tacek_service.api.problems import invalid
+from tacek_service.api.streaming import EventStream
 from tacek_service.store import log
 from tacek_service.store.session import Reading
 
@@ -26,10 +30,13 @@ routes = Routes(
 OneSitting = Annotated[UUID | None, Meta(description="Only this sitting and its hands.")]
 
 
-class EventQuery(Request, frozen=True, kw_only=True):
+class StreamQuery(Request, frozen=True, kw_only=True):
     after: Annotated[Position, Meta(description="The last position already seen.")] = 0
-    limit: Limit = 100
     sitting: OneSitting = None
+
+
+class EventQuery(StreamQuery, frozen=True, kw_only=True):
+    limit: Limit = 100
 
 
 class EventPage(Struct, frozen=True):
@@ -66,3 +73,30 @@ async def list_events(call: Call, query: EventQuery) -> EventPage:
             view.connection, records[: query.limit], secrets=call.sees_secrets
         )
     return EventPage(items, items[-1].position if len(records) > query.limit else None)
+
+
+@routes(
+    "GET",
+    f"{CLUB}/events/stream",
+    Role.VIEWER,
+    confined=True,
+    problems=(409,),
+    headers={"Last-Event-ID": "The last position already seen. It overrides `after`."},
+)
+async def stream_events(call: Call, query: StreamQuery) -> EventStream:
+    """Follow the log as server-sent events.
+
+    Each has its position as `id`, and as `data` the same JSON as an item of the list of events.
+    A comment is sent as a heartbeat. The stream may end at any time: reconnect with the last
+    position that you handled, and nothing is missed or repeated.
+    """
+    last_seen = call.header(b"last-event-id")
+    if not re.fullmatch("[0-9]{0,15}", last_seen):
+        raise invalid("/Last-Event-ID", "Not a position", "Není to pozice v záznamu")
+    after = int(last_seen) if last_seen else query.after
+    async with call.read() as view:
+        sitting = await check_feed(view, after, query.sitting)
+    feed = call.worker.feed
+    feed.check_room(call.caller)
+    listener = Listener(call.caller, sitting, secrets=call.sees_secrets, head=view.position)
+    return EventStream(feed.follow(listener, after), patience=feed.heartbeat_seconds)

@@ -1,0 +1,209 @@
+"""Live events for all the listeners of one worker.
+
+One task polls the heads of the clubs that are listened to, and reads and renders each new event
+once. A listener who is up to date shares that batch; one who is behind reads the log himself.
+So nothing is ever buffered for a listener, and none holds a connection to the database.
+"""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from uuid import UUID
+
+import msgspec
+import structlog
+from msgspec import Struct
+
+from tacek_domain.refusal import Refusal
+from tacek_service.api.event_view import hidden_streams, show_event
+from tacek_service.store import log, tokens
+from tacek_service.store.database import UnavailableError
+from tacek_service.store.session import Caller
+from tacek_service.store.store import Store
+
+MAX_STREAMS_PER_TOKEN = 1_000
+MAX_STREAMS = 10_000
+HEARTBEAT = b": heartbeat\n\n"
+
+_POLL_SECONDS = 0.1
+_TOKEN_CHECK_SECONDS = 1.0
+_BATCH = 500
+# Listeners who catch up take turns, or a wave of reconnections would drain the pool.
+_CATCHING_UP = 2
+
+_log = structlog.get_logger()
+
+
+class Frame(Struct, frozen=True):
+    position: int
+    sitting: UUID | None
+    for_scorer: bytes
+    for_viewer: bytes
+
+
+class Batch(Struct, frozen=True):
+    """The events after `after` up to `last`, with secrets as they stood at `head`."""
+
+    after: int
+    last: int
+    head: int
+    frames: list[Frame]
+
+
+class Listener:
+    def __init__(self, caller: Caller, sitting: UUID | None, *, secrets: bool, head: int) -> None:
+        self.caller = caller
+        self.sitting = sitting
+        self.secrets = secrets
+        self.joined_at = head
+        self.woken = asyncio.Event()
+        self.ended = False
+
+    def end(self) -> None:
+        self.ended = True
+        self.woken.set()
+
+    def share_of(self, batch: Batch, after: int) -> bytes:
+        return b"".join(
+            frame.for_scorer if self.secrets else frame.for_viewer
+            for frame in batch.frames
+            if frame.position > after and self.sitting in (None, frame.sitting)
+        )
+
+
+class _Channel:
+    def __init__(self, head: int) -> None:
+        self.latest = Batch(head, head, head, [])
+        self.listeners: set[Listener] = set()
+
+
+class Feed:
+    def __init__(self, store: Store, heartbeat_seconds: float) -> None:
+        self.heartbeat_seconds = heartbeat_seconds
+        self._store = store
+        self._channels: dict[UUID, _Channel] = {}
+        self._streams: Counter[UUID | None] = Counter()
+        self._written = asyncio.Event()
+        self._catching_up = asyncio.Semaphore(_CATCHING_UP)
+        self._closed = False
+        store.watchers.append(self._notice)
+
+    @property
+    def listeners(self) -> int:
+        return self._streams.total()
+
+    def check_room(self, caller: Caller) -> None:
+        if self._streams[caller.token] >= MAX_STREAMS_PER_TOKEN or self.listeners >= MAX_STREAMS:
+            raise Refusal(
+                "rate_limited",
+                f"Too many open streams: {MAX_STREAMS_PER_TOKEN} for a token, {MAX_STREAMS} in all",
+                f"Příliš mnoho odběrů: {MAX_STREAMS_PER_TOKEN} na klíč, {MAX_STREAMS} celkem",
+                retry_after=10,
+            )
+
+    async def follow(self, listener: Listener, after: int) -> AsyncGenerator[bytes]:
+        """Server-sent events from there on, until the listener is ended."""
+        club, token = listener.caller.club, listener.caller.token
+        channel = self._channels.setdefault(club, _Channel(listener.joined_at))
+        channel.listeners.add(listener)
+        self._streams[token] += 1
+        self._written.set()
+        try:
+            chunk, spoke_at = HEARTBEAT, 0.0
+            while not listener.ended and not self._closed:
+                if chunk:
+                    yield chunk
+                    chunk, spoke_at = b"", time.monotonic()
+                    continue
+                batch = channel.latest
+                if after >= max(batch.last, listener.joined_at):
+                    listener.woken.clear()
+                    try:
+                        async with asyncio.timeout(
+                            spoke_at + self.heartbeat_seconds - time.monotonic()
+                        ):
+                            await listener.woken.wait()
+                    except TimeoutError:
+                        chunk = HEARTBEAT
+                    continue
+                # A batch from before he joined may show cards that an undo has hidden again.
+                if not batch.after <= after < batch.last or batch.head < listener.joined_at:
+                    async with self._catching_up:
+                        batch = await self._read(club, after, listener.sitting)
+                chunk, after = listener.share_of(batch, after), batch.last
+        except UnavailableError:
+            pass  # He reconnects with his last id, and misses nothing.
+        finally:
+            self._streams -= Counter([token])
+            channel.listeners.discard(listener)
+            if not channel.listeners:
+                del self._channels[club]
+
+    def close(self) -> None:
+        """End all streams, or they would hold up the shutdown."""
+        self._closed = True
+        for listener in self._everyone():
+            listener.end()
+
+    async def run(self) -> None:
+        checked_at = 0.0
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_POLL_SECONDS if self._channels else None):
+                    await self._written.wait()
+            self._written.clear()
+            try:
+                if time.monotonic() - checked_at >= _TOKEN_CHECK_SECONDS:
+                    await self._end_revoked()
+                    checked_at = time.monotonic()
+                await self._advance()
+            except UnavailableError:
+                await asyncio.sleep(1)
+            except Exception:
+                _log.exception("feed failed")
+                await asyncio.sleep(1)
+
+    def _notice(self, club: UUID, position: int) -> None:
+        if club in self._channels:
+            self._written.set()
+
+    def _everyone(self) -> list[Listener]:
+        return [listener for channel in self._channels.values() for listener in channel.listeners]
+
+    async def _end_revoked(self) -> None:
+        listeners = self._everyone()
+        async with self._store.database.connection() as connection:
+            valid = await tokens.valid_among(connection, {one.caller for one in listeners})
+        for listener in listeners:
+            if (listener.caller.club, listener.caller.token) not in valid:
+                listener.end()
+
+    async def _advance(self) -> None:
+        async with self._store.database.connection() as connection:
+            heads = await log.heads(connection, list(self._channels))
+        for club, head in heads.items():
+            if (channel := self._channels.get(club)) and channel.latest.last < head:
+                channel.latest = await self._read(club, channel.latest.last, None)
+                for listener in channel.listeners:
+                    listener.woken.set()
+                if channel.latest.last < head:
+                    self._written.set()
+
+    async def _read(self, club: UUID, after: int, sitting: UUID | None) -> Batch:
+        async with self._store.read(Caller(club)) as view:
+            records = await log.page(view.connection, club, after, _BATCH, sitting)
+            hidden = await hidden_streams(view.connection, records)
+        frames = []
+        for record in records:
+            whole = _frame(record, secrets=True)
+            public = _frame(record, secrets=False) if record.stream in hidden else whole
+            frames.append(Frame(record.position, record.sitting, whole, public))
+        last = records[-1].position if len(records) == _BATCH else max(after, view.position)
+        return Batch(after, last, view.position, frames)
+
+
+def _frame(record: log.Record, *, secrets: bool) -> bytes:
+    data = msgspec.json.encode(show_event(record, secrets=secrets))
+    return b"id: %d\ndata: %s\n\n" % (record.position, data)

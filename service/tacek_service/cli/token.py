@@ -1,0 +1,51 @@
+"""`tacek token`."""
+
+import asyncio
+from uuid import UUID, uuid4
+
+import click
+
+from tacek_domain.refusal import Refusal
+from tacek_service.cli.database import migrated_database
+from tacek_service.commands import clubs
+from tacek_service.commands.execution import open_store
+from tacek_service.settings import Settings, SetupError
+from tacek_service.store import admin_token, log, texts
+from tacek_service.store.database import Database
+from tacek_service.store.session import Caller
+
+
+@click.command()
+@click.option("--club", type=click.UUID, help="Issue an owner's token for this club.")
+@click.option("--admin", is_flag=True, help="Replace the admin token; the old one stops working.")
+def token(club: UUID | None, admin: bool) -> None:
+    """Make a token in place of a lost one. Without options, list the clubs."""
+    settings = Settings.from_environment()
+    if admin and club:
+        raise click.UsageError("Give --club or --admin, not both.")
+    if admin and settings.admin_token:
+        raise SetupError("The admin token is the value of TACEK_ADMIN_TOKEN: change it there.")
+    with migrated_database(settings) as url:
+        if admin:
+            click.echo(admin_token.replace(url))
+        else:
+            asyncio.run(_issue(url, club) if club else _list_clubs(url))
+
+
+async def _issue(url: str, club: UUID) -> None:
+    try:
+        async with open_store(Database(url)) as store, store.write(Caller(club)) as tx:
+            secret = await clubs.issue_token(tx, uuid4(), "owner", "Owner")
+    except Refusal as refusal:
+        raise SetupError(f"{refusal.english}.") from None
+    click.echo(secret)
+
+
+async def _list_clubs(url: str) -> None:
+    async with open_store(Database(url)) as store:
+        async with store.database.connection() as connection:
+            ids = await log.clubs(connection)
+        for club in ids:
+            async with store.read(Caller(club)) as view:
+                click.echo(f"{club}  {await texts.get(view, club) or ''!r}")
+    click.echo("Next: tacek token --club ID, or tacek token --admin", err=True)
