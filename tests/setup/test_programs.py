@@ -21,7 +21,7 @@ def test_a_missing_program_is_named_at_the_end(suite, monkeypatch):
     monkeypatch.delenv("CI", raising=False)
     result = suite()
     assert result.parseoutcomes() == {"passed": 1, "skipped": 1}
-    assert "Left out for want of no-such-browser: *::test_*" in result.outlines
+    result.stdout.fnmatch_lines(["Left out for want of no-such-browser: *.py::test_*"])
 
 
 def test_in_ci_a_missing_program_is_a_failure(suite, monkeypatch):
