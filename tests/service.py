@@ -15,12 +15,15 @@ TACEK = Path(sys.executable).with_name("tacek")
 
 
 def environment(**variables):
-    """Ours, less the developer's own settings, plus the variables that are not None."""
+    """Ours, less the developer's own settings, plus the variables that are not None.
+
+    Webhooks are not delivered unless a test asks, so no request can cause a connection.
+    """
     inherited = {
         name: value
         for name, value in os.environ.items()
         if not name.startswith("TACEK_") or name == "TACEK_POSTGRES_BIN"
-    }
+    } | {"TACEK_WEBHOOKS": "off"}
     return {
         name: str(value) for name, value in (inherited | variables).items() if value is not None
     }

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Mapping
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -26,6 +27,17 @@ class Settings(Struct, frozen=True, kw_only=True):
     # Separated by commas.
     cors_origins: str = ""
     heartbeat_seconds: Annotated[float, Meta(ge=0.1, le=3600)] = 15
+    webhooks: Literal["on", "off"] = "on"
+    # Networks that webhooks may reach though they are not public, separated by commas.
+    webhook_allow: str = ""
+    webhook_retry_seconds: Annotated[float, Meta(ge=0.001, le=3600)] = 5
+    webhook_timeout_seconds: Annotated[float, Meta(ge=0.1, le=300)] = 15
+
+    def __post_init__(self) -> None:
+        try:
+            _ = self.webhook_networks
+        except ValueError as error:
+            raise SetupError(f"TACEK_WEBHOOK_ALLOW must list networks: {error}.") from None
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -39,6 +51,10 @@ class Settings(Struct, frozen=True, kw_only=True):
                 except msgspec.ValidationError as error:
                     raise SetupError(f"{variable} cannot be {text!r}: {error}.") from None
         return cls(**values)
+
+    @property
+    def webhook_networks(self) -> list[IPv4Network | IPv6Network]:
+        return [ip_network(one) for one in self.webhook_allow.replace(",", " ").split()]
 
     @property
     def data_path(self) -> Path:

@@ -13,7 +13,7 @@ from litestar.config.cors import CORSConfig
 from litestar.exceptions import MethodNotAllowedException, NotFoundException
 
 from tacek_domain.refusal import Refusal
-from tacek_service.api import problems
+from tacek_service.api import deliverer, problems
 from tacek_service.api.access import Gate
 from tacek_service.api.call import Worker
 from tacek_service.api.catalogue import OPERATIONS
@@ -41,8 +41,11 @@ def create_app(settings: Settings | None = None) -> Litestar:
             app.state.worker = Worker(chosen, store, Gate(store.database, chosen), feed)
             _before_shutdown(feed.close)
             feeding = asyncio.create_task(feed.run())
+            delivering = asyncio.create_task(deliverer.run(store.database, chosen))
             yield
             feeding.cancel()
+            delivering.cancel()
+            await asyncio.wait([delivering], timeout=1)
 
     return Litestar(
         route_handlers=[*(Endpoint(operation).handler() for operation in OPERATIONS), *PAGES],

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from tacek_service.api import problems
+from tacek_service.api import problems, webhook_message
 from tacek_service.api.access import Role
 from tacek_service.api.catalogue import OPERATIONS, ROUTES
 from tacek_service.api.endpoint import MAX_KEY
@@ -57,6 +57,8 @@ def document_json() -> bytes:
 def document() -> Json:
     types = [kind for one in OPERATIONS for kind in (one.body, one.answer)]
     made, components = msgspec.json.schema_components([*types, problems.Problem], ref_template=_REF)
+    webhooks, messages = webhook_message.contract(_REF)
+    components = messages | components
     paths: dict[str, Json] = {}
     for operation, body, answer in zip(OPERATIONS, made[::2], made[1::2], strict=False):
         paths.setdefault(operation.path, {})[operation.method.lower()] = _describe(
@@ -67,6 +69,7 @@ def document() -> Json:
         "info": {"title": "Tácek", "version": version("tacek"), "description": _DESCRIPTION},
         "tags": [{"name": routes.tag, "description": routes.description} for routes in ROUTES],
         "paths": paths,
+        "webhooks": webhooks,
         "components": {
             "schemas": dict(sorted(components.items())),
             "responses": {
