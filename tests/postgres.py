@@ -58,6 +58,10 @@ class Databases:
             migrate(self._url(self._template))
         return self._temporary(f"TEMPLATE {self._template}")
 
+    def copy_of(self, url):
+        """Nobody may be connected to the original."""
+        return self._temporary(f"TEMPLATE {urlsplit(url).path[1:]}")
+
     def close(self):
         if self._template:
             self._drop(self._template)

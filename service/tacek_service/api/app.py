@@ -14,7 +14,9 @@ from tacek_service.api.call import Worker
 from tacek_service.api.catalogue import OPERATIONS
 from tacek_service.api.endpoint import AnyRequest, Endpoint
 from tacek_service.api.pages import PAGES
+from tacek_service.commands import background
 from tacek_service.commands.execution import open_store
+from tacek_service.commands.ratings import RatingsJob
 from tacek_service.settings import Settings, SetupError
 from tacek_service.store.database import Database
 from tacek_service.store.session import not_found
@@ -32,7 +34,8 @@ def create_app(settings: Settings | None = None) -> Litestar:
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
         async with open_store(Database(url, chosen.pool_size)) as store:
             app.state.worker = Worker(chosen, store, Gate(store.database, chosen.admin_token))
-            yield
+            async with background.running({"ratings": RatingsJob(store)}):
+                yield
 
     return Litestar(
         route_handlers=[*(Endpoint(operation).handler() for operation in OPERATIONS), *PAGES],

@@ -5,12 +5,16 @@ import sys
 
 import click
 
+from tacek_service.cli.demo import demo
 from tacek_service.cli.openapi import openapi
+from tacek_service.cli.replay import rebuild, verify
 from tacek_service.cli.serve import serve
 from tacek_service.settings import SetupError
 
 
-@click.group(commands=[openapi, serve], context_settings={"show_default": True})
+@click.group(
+    commands=[demo, openapi, rebuild, serve, verify], context_settings={"show_default": True}
+)
 @click.version_option(package_name="tacek", message="tacek %(version)s")
 def tacek() -> None:
     """The system of record for card games played at real tables."""

@@ -1,0 +1,80 @@
+"""Time and peak memory of `tacek rebuild` and `tacek verify`, and of rating a whole club."""
+
+import asyncio
+import os
+import re
+import subprocess
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+from uuid import UUID, uuid4
+
+import click
+
+from tacek_domain import scoring
+from tacek_domain.club import ClubFounded
+from tacek_domain.games import GAMES, set_up
+from tacek_domain.hand import HandStarted
+from tacek_service.commands import clubs, players, ratings, sittings
+from tacek_service.commands.demo.hands import played
+from tacek_service.commands.execution import open_store
+from tacek_service.store.database import Database
+from tacek_service.store.session import Caller
+from tests.postgres import query
+from tests.service import TACEK, environment
+
+SIZES = tuple(map(int, os.environ.get("BENCH_HANDS", "8000,24000").split(",")))
+HANDS_A_SITTING = 40
+
+
+def main(url: str) -> None:
+    for size in SIZES:
+        club, events = asyncio.run(_fill(url, size))
+        query(url, "ANALYZE")
+        for command in ("rebuild", "verify"):
+            seconds, megabytes = _measure(url, command, club)
+            click.echo(f"  {command}: {seconds:.1f} s, {megabytes:.0f} MB, {events:,} events")
+
+
+async def _fill(url: str, size: int) -> tuple[UUID, int]:
+    """Mariáš, one hand in twenty card by card and the rest as results."""
+    rng, setup = Random(1), set_up(GAMES["marias"])
+    pool = [played(rng, setup, 3, 2, 100, "summary" if n % 20 else "seen") for n in range(200)]
+    async with open_store(Database(url, timeout=None)) as store:
+        club, _ = await clubs.found(store, uuid4(), "Example", ClubFounded("CZK", 2, "UTC"))
+        async with store.write(Caller(club)) as tx:
+            members = [await players.add(tx, uuid4(), f"Example {n}") for n in range(20)]
+        for evening in range(size // HANDS_A_SITTING):
+            seats = tuple(rng.sample(members, 3))
+            day = datetime(2000, 1, 1, tzinfo=UTC) + timedelta(days=evening)
+            async with store.write(Caller(club)) as tx:
+                at = await sittings.open_sitting(
+                    tx, uuid4(), setup, seats, stake=100, played_at=day
+                )
+                starts = (
+                    HandStarted(at, n + 1, setup, seats, 2, 100) for n in range(HANDS_A_SITTING)
+                )
+                await tx.append(*(scoring.start(uuid4(), one, rng.choice(pool)) for one in starts))
+        began = time.perf_counter()
+        await ratings.catch_up(store, club)
+        click.echo(f"{size:,} hands\n  all ratings anew: {time.perf_counter() - began:.2f} s")
+        return club, tx.position
+
+
+def _measure(url: str, command: str, club: UUID) -> tuple[float, float]:
+    """The peak is read from /proc, since a child's rusage starts at its parent's size."""
+    began, peak = time.perf_counter(), 0
+    with subprocess.Popen(
+        [TACEK, command, "--club", str(club)],
+        env=environment(TACEK_DATABASE_URL=url),
+        stdout=subprocess.DEVNULL,
+    ) as process:
+        while process.poll() is None:
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            if found := re.search(r"VmHWM:\s+(\d+)", status):
+                peak = int(found[1])
+            time.sleep(0.02)
+    if process.returncode:
+        raise click.ClickException(f"tacek {command} failed.")
+    return time.perf_counter() - began, peak / 1024

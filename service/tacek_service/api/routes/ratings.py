@@ -1,0 +1,83 @@
+"""Ratings, and how each came about."""
+
+from uuid import UUID
+
+from msgspec import Struct, field
+
+from tacek_service.api.access import Role
+from tacek_service.api.call import Call
+from tacek_service.api.fields import GameName
+from tacek_service.api.operations import CLUB, Routes
+from tacek_service.api.paging import DatedPaging, LastDay, Paging
+from tacek_service.api.routes.players import PLAYER
+from tacek_service.projections import ratings
+from tacek_service.projections.ratings import Rating, RatingPoint
+from tacek_service.store import people
+
+routes = Routes("ratings", "Skill in each game, from the order of winnings in each sitting.")
+
+
+class RatingsQuery(Paging, frozen=True, kw_only=True):
+    game: GameName
+    last_day: LastDay = field(default=None, name="to")
+
+
+class RatingHistoryQuery(DatedPaging, frozen=True, kw_only=True):
+    game: GameName
+
+
+class RatedPlayer(Rating, frozen=True):
+    """A player's `rating` is mu − 3 sigma: his skill less three times its uncertainty."""
+
+    player: UUID
+    name: str
+
+
+class RatingsPage(Struct, frozen=True):
+    """Part of a list of ratings. They reflect the log up to `position`; it now ends at `head`."""
+
+    items: list[RatedPlayer]
+    next: str | None
+    position: int
+    head: int
+
+
+class RatingHistoryPage(Struct, frozen=True):
+    """Part of a player's history. It reflects the log up to `position`, which ends at `head`."""
+
+    items: list[RatingPoint]
+    next: str | None
+    position: int
+    head: int
+
+
+@routes("GET", f"{CLUB}/ratings", Role.VIEWER)
+async def list_ratings(call: Call, query: RatingsQuery) -> RatingsPage:
+    """List the ratings in one game, the highest first.
+
+    Ratings follow a moment behind the log. A player with no settled hand of the game has none.
+    """
+    async with call.read() as view:
+        rated, position = await ratings.current(view, query.game, query.last_day)
+        roster = await view.roster()
+        order = sorted(rated, key=lambda one: (-rated[one].rating, roster.player(one).number))
+        rows, following = query.slice(list(enumerate(order, 1)), lambda row: row[0])
+        persons = await people.of(view, (player for _, player in rows))
+    call.position = position
+    items = [
+        RatedPlayer(own.rating, own.mu, own.sigma, own.sittings, player, person.name)
+        for player, person in persons.items()
+        for own in [rated[player]]
+    ]
+    return RatingsPage(items, following, position, view.position)
+
+
+@routes("GET", f"{PLAYER}/ratings", Role.VIEWER)
+async def list_rating_history(
+    call: Call, player: UUID, query: RatingHistoryQuery
+) -> RatingHistoryPage:
+    """List a player's rating after each sitting of one game, in the order played."""
+    async with call.read() as view:
+        rows = await ratings.history(view, query.game, player, query.window())
+        position = call.position = await ratings.checkpoint(view.connection, view.club)
+    return RatingHistoryPage(*query.cut(rows, lambda point: point.number), position, view.position)

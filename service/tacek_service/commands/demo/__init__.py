@@ -1,0 +1,1 @@
+"""The example club: simple bots, and a season of their evenings."""

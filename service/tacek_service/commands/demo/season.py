@@ -1,0 +1,101 @@
+"""Half a year of a club's weekly evenings, entered by the same commands as any other."""
+
+from collections.abc import Callable
+from datetime import date, datetime, time, timedelta
+from random import Random
+from uuid import UUID, uuid4
+from zoneinfo import ZoneInfo
+
+from tacek_domain.club import ClubFounded
+from tacek_domain.games import GAMES, set_up
+from tacek_domain.hand import Hand
+from tacek_domain.settle_up import settle_up
+from tacek_domain.sitting import Sitting
+from tacek_domain.transfer import Share
+from tacek_service.commands import clubs, hands, players, ratings, seasons, sittings, transfers
+from tacek_service.commands.demo.hands import Depth, played
+from tacek_service.commands.transfers import Occasion
+from tacek_service.projections import ledger
+from tacek_service.store.session import Caller, Writing
+from tacek_service.store.store import Store
+
+NAME = "Example club (made-up players and hands)"
+WEEKS = 26
+
+_ZONE = ZoneInfo("Europe/Prague")
+_PLAYERS = ("Alena", "Bedřich", "Cyril", "Dana", "Emil", "Filip", "Gita")
+# The game, stake and number of hands of each evening in turn.
+_EVENINGS = (
+    ("marias", 100, 24),
+    ("marias_auction", 50, 20),
+    ("marias", 100, 24),
+    ("formuska", 100, 4),
+    ("marias", 200, 24),
+    ("other", 100, 8),
+)
+_DEPTHS: tuple[Depth, ...] = ("seen", "summary", "unseen", "summary", "seen", "amounts")
+_KITTY_SHARE = 2000
+
+
+async def fill(
+    store: Store, seed: int, today: date, progress: Callable[[int], None] | None = None
+) -> tuple[UUID, str | None]:
+    """A new club's id and its owner's token. The seed fixes the hands; `progress` counts weeks."""
+    club, token = await clubs.found(store, uuid4(), NAME, ClubFounded("CZK", 2, _ZONE.key))
+    rng, first_day = Random(seed), today - timedelta(weeks=WEEKS)
+    async with store.write(Caller(club)) as tx:
+        members = [await players.add(tx, uuid4(), f"Example {name}") for name in _PLAYERS]
+        kitty = await players.add(tx, uuid4(), "Example beer kitty", "fund")
+        await seasons.add(tx, uuid4(), "Example season", first_day, today)
+    for week in range(WEEKS):
+        begins = datetime.combine(first_day + timedelta(weeks=week), time(19), _ZONE)
+        async with store.write(Caller(club)) as tx:
+            sitting = await _evening(tx, rng, week, members, begins)
+            await _money(tx, week, sitting, kitty)
+        if progress:
+            progress(week + 1)
+    await ratings.catch_up(store, club)
+    return club, token
+
+
+async def _evening(
+    tx: Writing, rng: Random, week: int, members: list[UUID], begins: datetime
+) -> Sitting:
+    game, stake, length = _EVENINGS[week % len(_EVENINGS)]
+    setup, seats = set_up(GAMES[game]), tuple(rng.sample(members, rng.choice((3, 4))))
+    title = "Example evening of Prší" if game == "other" else f"Example evening {week + 1}"
+    sitting = await sittings.open_sitting(
+        tx, uuid4(), setup, seats, stake=stake, played_at=begins, title=title
+    )
+    for number in range(length):
+        dealer, depth = number % len(seats), _DEPTHS[(week // 2 + number) % len(_DEPTHS)]
+        entered = hands.Entered(played(rng, setup, len(seats), dealer, stake, depth), None, dealer)
+        hand, slip = uuid4(), rng.random()
+        if slip < 0.03:
+            mistaken = hands.Entered(entered.actions, None, dealer, 2 * stake)
+            await hands.start(tx, hand, sitting, None, mistaken)
+            right = hands.Entered(entered.actions, None, dealer, stake)
+            version = (await tx.load(Hand, hand)).version
+            await hands.correct(tx, hand, version, right, "The stake was entered wrongly")
+            continue
+        await hands.start(tx, hand, sitting, None, entered)
+        if slip > 0.99:
+            twin = await hands.start(tx, uuid4(), sitting, None, entered)
+            await hands.void(tx, twin, (await tx.load(Hand, twin)).version, "Entered twice")
+    await sittings.set_closed(tx, sitting, None, closed=True)
+    return await tx.load(Sitting, sitting)
+
+
+async def _money(tx: Writing, week: int, sitting: Sitting, kitty: UUID) -> None:
+    """Every other evening has a round from the kitty, and two in three are settled at once."""
+    ends = sitting.played_at + timedelta(hours=4)
+    if week % 2 == 0:
+        shares = [Share(player, -_KITTY_SHARE) for player in sitting.seats]
+        entries = (*shares, Share(kitty, _KITTY_SHARE * len(shares)))
+        await transfers.adjust(tx, uuid4(), Occasion(ends, sitting.id, "For the kitty"), entries)
+    if week % 3 != 1:
+        for due in settle_up(await ledger.balances_in(tx, sitting.id)):
+            occasion = Occasion(ends, sitting.id)
+            await transfers.pay(
+                tx, uuid4(), occasion, payer=due.payer, payee=due.payee, amount=due.amount
+            )

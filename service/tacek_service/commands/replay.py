@@ -1,0 +1,126 @@
+"""Reading a club's log from its start, in flat memory, and checking it on the way."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from msgspec import Struct
+
+from tacek_domain.stream import Stream, replay
+from tacek_service.projections.inline import InlineProjector
+from tacek_service.store import log
+from tacek_service.store.cache import StateCache
+from tacek_service.store.database import Connection
+from tacek_service.store.log import FIRST_HASH, Change, Record
+from tacek_service.store.session import Caller, Reading
+
+PAGE = 2000
+
+# Told the position reached, after each page.
+Progress = Callable[[int], None]
+
+
+class BrokenLogError(Exception):
+    """The log is not what was written. The message is one sentence that names the place."""
+
+
+class Head(Struct, frozen=True):
+    """A position and its hash, which vouches for every event up to it."""
+
+    position: int
+    hash: bytes
+
+
+async def stored_head(connection: Connection, club: UUID) -> Head:
+    row = await connection.fetchrow("SELECT position, hash FROM clubs WHERE club = $1", club)
+    if row is None:
+        raise BrokenLogError("The head row is missing.")
+    return Head(*row)
+
+
+class Replay:
+    """Its methods raise BrokenLogError. Each call may come in another transaction."""
+
+    def __init__(
+        self, club: UUID, progress: Progress | None = None, noted: Head | None = None
+    ) -> None:
+        """`noted` is an earlier head that the log must still pass through."""
+        self.club = club
+        self.reached = Head(0, FIRST_HASH)
+        self._progress = progress
+        self._noted = noted
+        self._states = StateCache()
+        self._projector = InlineProjector()
+
+    def view(self, connection: Connection) -> Reading:
+        return Reading(connection, Caller(self.club), self.reached.position, self._states)
+
+    async def read_page(self, connection: Connection, up_to: int) -> list[Change]:
+        """Check the next events: their positions, hashes and versions, and that they replay."""
+        after = self.reached.position
+        records = await log.page(connection, self.club, after, min(PAGE, up_to - after))
+        if not records:
+            raise BrokenLogError(f"The log ends at position {after}, but should reach {up_to}.")
+        changes = []
+        for record in records:
+            self._check_link(record)
+            changes.append(await self._replayed(connection, record))
+        if self._progress:
+            self._progress(self.reached.position)
+        return changes
+
+    async def project_page(self, connection: Connection, up_to: int) -> None:
+        """As `read_page`, and apply the events to the inline projections."""
+        await self._projector.apply(connection, self.club, await self.read_page(connection, up_to))
+
+    async def check_end(self, connection: Connection) -> None:
+        """The log must end here. Needs a snapshot, or the club's lock."""
+        position = self.reached.position
+        if await log.page(connection, self.club, position, 1):
+            raise BrokenLogError(f"The log goes on beyond its head at position {position}.")
+        if await stored_head(connection, self.club) != self.reached:
+            raise BrokenLogError(f"The head row does not match the last event, {position}.")
+        if self._noted and self._noted.position > position:
+            raise BrokenLogError(
+                f"The log ends at position {position}, before the noted {self._noted.position}: "
+                "its tail was removed."
+            )
+
+    def _check_link(self, record: Record) -> None:
+        position = self.reached.position + 1
+        if record.position != position:
+            raise BrokenLogError(f"The event at position {position} is missing.")
+        if record.hash != record.hash_after(self.reached.hash):
+            raise BrokenLogError(
+                f"The event at position {position} does not match its hash: it was edited or moved."
+            )
+        self.reached = Head(position, record.hash)
+        if self._noted and self._noted.position == position and self._noted != self.reached:
+            raise BrokenLogError(
+                f"The hash at position {position} is not the noted one: the log was rewritten."
+            )
+
+    async def _replayed(self, connection: Connection, record: Record) -> Change:
+        before: Stream | None = self._states.get(self.club, record.stream)
+        if before is None and record.version > 1:
+            before = await log.catch_up(
+                connection, self.club, record.stream, None, position=record.position - 1
+            )
+        if record.version != (due := before.version + 1 if before else 1):
+            raise BrokenLogError(
+                f"The event at position {record.position} has version {record.version} "
+                f"of stream {record.stream}, where {due} is due."
+            )
+        try:
+            event = record.event()
+            state = replay(record.stream, before, event)
+        except Exception as error:  # `evolve` never judges, so a forged event may fail in any way.
+            raise BrokenLogError(
+                f"The event at position {record.position} cannot be replayed: {error!r}."
+            ) from error
+        self._states.put(self.club, state, record.position)
+        return Change(record.position, event, state)
+
+
+async def prefer_indexes(connection: Connection) -> None:
+    """For this transaction. A plan made while a table was empty would scan it for every row."""
+    await connection.execute("SET LOCAL enable_seqscan = off; SET LOCAL jit = off")

@@ -1,0 +1,96 @@
+"""Empty twins of the projections' tables, in a schema that can shadow the real one.
+
+Temporary tables would need a session, which PgBouncer does not give, or one long transaction,
+which would hold back the clean-up of every busy club's head row.
+"""
+
+import secrets
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from uuid import UUID
+
+from tacek_service.commands.replay import prefer_indexes
+from tacek_service.store.database import Connection, Database
+
+ABANDONED_SECONDS = 24 * 3600
+_PREFIX = "tacek_verify_"
+_SHOWN_CHARACTERS = 200
+
+
+class Scratch:
+    def __init__(self, database: Database, tables: Sequence[str], real: str) -> None:
+        self.database = database
+        self.real = real
+        self.schema = f"{_PREFIX}{int(time.time())}_{secrets.token_hex(4)}"
+        self._twins = ", ".join(f"{self.schema}.{table}" for table in tables)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        """A snapshot in which a projection's own SQL reads and writes the twins."""
+        async with (
+            self.database.connection() as connection,
+            connection.transaction(isolation="repeatable_read"),
+        ):
+            # The lock fails if the twins are gone, when a write would reach the real tables.
+            await connection.execute(
+                f"""LOCK {self._twins} IN ROW EXCLUSIVE MODE;
+                    SET LOCAL search_path = {self.schema}, {self.real}"""
+            )
+            await prefer_indexes(connection)
+            yield connection
+
+    async def empty(self) -> None:
+        async with self.database.connection() as connection:
+            await connection.execute(f"TRUNCATE {self._twins}")
+
+    async def difference(self, connection: Connection, club: UUID, table: str) -> str | None:
+        """A sentence, if the club's real rows are not those of the twin."""
+        found = await connection.fetchrow(
+            f"""SELECT sum(greatest(surplus, 0)), sum(greatest(-surplus, 0)), min(line)
+                FROM (SELECT line, sum(side) AS surplus FROM (
+                          SELECT ROW(t.*)::text COLLATE "C" AS line, 1 AS side
+                          FROM {self.real}.{table} t WHERE club = $1
+                          UNION ALL
+                          SELECT ROW(t.*)::text COLLATE "C", -1
+                          FROM {self.schema}.{table} t WHERE club = $1) AS both_sides
+                      GROUP BY line HAVING sum(side) <> 0) AS unmatched""",
+            club,
+        )
+        if found is None or found[2] is None:
+            return None
+        surplus, missing, line = found
+        return (
+            f"The table {table} differs from a replay of the log: {surplus} of its rows should "
+            f"not be there and {missing} are missing; the first is {line[:_SHOWN_CHARACTERS]}."
+        )
+
+
+@asynccontextmanager
+async def scratch_tables(database: Database, tables: Sequence[str]) -> AsyncIterator[Scratch]:
+    async with database.transaction() as connection:
+        await _drop_abandoned(connection)
+        real = await connection.fetchval(
+            "SELECT relnamespace::regnamespace::text FROM pg_class WHERE oid = 'events'::regclass"
+        )
+        scratch = Scratch(database, tables, real)
+        await connection.execute(f"CREATE SCHEMA {scratch.schema}")
+        for table in tables:
+            await connection.execute(
+                f"CREATE UNLOGGED TABLE {scratch.schema}.{table} (LIKE {table} INCLUDING ALL)"
+            )
+    try:
+        yield scratch
+    finally:
+        async with database.connection() as connection:
+            await connection.execute(f"DROP SCHEMA IF EXISTS {scratch.schema} CASCADE")
+
+
+async def _drop_abandoned(connection: Connection) -> None:
+    """What a killed run has left behind."""
+    for (schema,) in await connection.fetch(
+        "SELECT nspname FROM pg_namespace WHERE nspname ~ $1 AND pg_has_role(nspowner, 'USAGE')",
+        f"^{_PREFIX}[0-9]+_[0-9a-f]{{8}}$",
+    ):
+        if int(schema.split("_")[-2]) < time.time() - ABANDONED_SECONDS:
+            await connection.execute(f"DROP SCHEMA IF EXISTS {schema} CASCADE")

@@ -1,0 +1,85 @@
+"""Checking a club's log, and that its projections equal a fresh replay. It takes no club's lock."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from uuid import UUID
+
+from msgspec import Struct
+
+from tacek_service.commands.rebuild import inline_tables
+from tacek_service.commands.replay import BrokenLogError, Head, Progress, Replay, stored_head
+from tacek_service.commands.scratch import Scratch, scratch_tables
+from tacek_service.projections import rater
+from tacek_service.store.database import Connection, Database
+
+
+class Verdict(Struct, frozen=True):
+    """`head` is how far the check got. Each difference is a sentence."""
+
+    head: Head
+    differences: list[str]
+
+
+def workspace(database: Database) -> AbstractAsyncContextManager[Scratch]:
+    """Where `verify` replays, one club after another."""
+    return scratch_tables(database, [*inline_tables(), *rater.TABLES])
+
+
+async def every_club(connection: Connection) -> list[UUID]:
+    """Also those that have events but have lost their head row."""
+    rows = await connection.fetch(
+        """WITH RECURSIVE logged (club) AS (
+               (SELECT club FROM events ORDER BY club LIMIT 1)
+               UNION ALL
+               SELECT (SELECT club FROM events WHERE club > logged.club ORDER BY club LIMIT 1)
+               FROM logged WHERE club IS NOT NULL)
+           SELECT club FROM logged WHERE club IS NOT NULL
+           UNION SELECT club FROM clubs ORDER BY club"""
+    )
+    return [row["club"] for row in rows]
+
+
+async def verify(
+    scratch: Scratch, club: UUID, progress: Progress | None = None, noted: Head | None = None
+) -> Verdict:
+    """The replay meets the ratings at their checkpoint, and then the other tables at the head."""
+    await scratch.empty()
+    replay = Replay(club, progress, noted)
+    found = []
+    try:
+        async with _meeting(scratch, replay, "rating_checkpoints") as connection:
+            await rater.advance(replay.view(connection))
+            found += await _differences(scratch, connection, club, rater.TABLES)
+        async with _meeting(scratch, replay, "clubs") as connection:
+            await replay.check_end(connection)
+            found += await _differences(scratch, connection, club, inline_tables())
+    except BrokenLogError as error:
+        found.append(str(error))
+    return Verdict(replay.reached, found)
+
+
+@asynccontextmanager
+async def _meeting(scratch: Scratch, replay: Replay, table: str) -> AsyncIterator[Connection]:
+    """A snapshot in which the replay has reached the club's position in that real table.
+
+    On the way there, each page has a short transaction of its own.
+    """
+    while True:
+        async with scratch.transaction() as connection:
+            stored = await connection.fetchval(
+                f"SELECT position FROM {scratch.real}.{table} WHERE club = $1", replay.club
+            )
+            # A checkpoint beyond the head is a difference, which the comparison will name.
+            target = min(stored or 0, (await stored_head(connection, replay.club)).position)
+            if replay.reached.position < target:
+                await replay.project_page(connection, target)
+            if replay.reached.position >= target:
+                yield connection
+                return
+
+
+async def _differences(
+    scratch: Scratch, connection: Connection, club: UUID, tables: Sequence[str]
+) -> list[str]:
+    found = [await scratch.difference(connection, club, table) for table in tables]
+    return [sentence for sentence in found if sentence]

@@ -1,0 +1,178 @@
+"""Computing ratings: each sitting is one contest, ranked by winnings, in the order played."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from uuid import UUID
+
+from msgspec import Struct
+from openskill.models import PlackettLuce
+
+from tacek_domain.club import PlayerMerged, PlayerUnmerged
+from tacek_domain.hand import HandSettled, PayoutReversed
+from tacek_domain.sitting import SittingRedated
+from tacek_service.projections import ratings
+from tacek_service.store.session import Reading
+
+TABLES = ("ratings", "rating_checkpoints")
+FOLLOWED_TYPES = [
+    kind.TYPE
+    for kind in (HandSettled, PayoutReversed, SittingRedated, PlayerMerged, PlayerUnmerged)
+]
+
+# The event loop gets its turn after this many.
+SITTINGS_AT_ONCE = 50
+
+# Spelled out, so that a new default in the library cannot move anybody's rating.
+_MODEL = PlackettLuce(mu=25, sigma=25 / 3, beta=25 / 6, kappa=0.0001, tau=25 / 300)
+
+
+class _Skill(Struct, frozen=True):
+    sittings: int = 0
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+
+
+async def advance(view: Reading) -> None:
+    """Bring the ratings from their checkpoint to the view's position.
+
+    The caller holds the checkpoint's lock, and the tables of sittings and hands must stand at
+    that position throughout: in a snapshot, or under the club's lock.
+    """
+    since = await ratings.checkpoint(view.connection, view.club)
+    for game, played_at, opened in await _earliest_affected(view, since):
+        await _rate_from(view, game, played_at, opened)
+    await view.connection.execute(
+        """INSERT INTO rating_checkpoints (club, position) VALUES ($1, $2)
+           ON CONFLICT (club) DO UPDATE SET position = excluded.position""",
+        view.club,
+        view.position,
+    )
+
+
+async def _earliest_affected(view: Reading, since: int) -> list[tuple[str, datetime, int]]:
+    """For each game, the first sitting to rate anew. A redated one counts at both its times."""
+    rows = await view.connection.fetch(
+        """WITH touched AS (
+               SELECT sitting FROM events
+               WHERE club = $1 AND position > $2 AND position <= $3 AND type = ANY($4)
+               UNION
+               SELECT sitting FROM sittings
+               WHERE cardinality($5::uuid[]) > 0 AND club = $1 AND players && $5)
+           SELECT DISTINCT ON (game) game, played_at, position FROM touched, LATERAL (
+               SELECT game, played_at, position FROM sittings
+               WHERE club = $1 AND sitting = touched.sitting
+               UNION ALL
+               (SELECT game, played_at, opened FROM ratings
+                WHERE club = $1 AND sitting = touched.sitting LIMIT 1)) AS times
+           ORDER BY game, played_at, position""",
+        view.club,
+        since,
+        view.position,
+        FOLLOWED_TYPES,
+        await _resolved_otherwise(view, since) if since else [],
+    )
+    return [(game, played_at, opened) for game, played_at, opened in rows]
+
+
+async def _resolved_otherwise(view: Reading, since: int) -> list[UUID]:
+    """The ids that stand for another person than they did at that position."""
+    if not await view.connection.fetchval(
+        """SELECT count(*) FROM events
+           WHERE club = $1 AND position > $2 AND position <= $3 AND type = ANY($4)""",
+        view.club,
+        since,
+        view.position,
+        [PlayerMerged.TYPE, PlayerUnmerged.TYPE],
+    ):
+        return []
+    then, now = await view.at(since).roster(), await view.roster()
+    return [player for player in then.players if then.resolve(player) != now.resolve(player)]
+
+
+async def _rate_from(view: Reading, game: str, played_at: datetime, opened: int) -> None:
+    connection, club = view.connection, view.club
+    await connection.execute(
+        "DELETE FROM ratings WHERE club = $1 AND game = $2 AND (played_at, opened) >= ($3, $4)",
+        club,
+        game,
+        played_at,
+        opened,
+    )
+    skills: dict[UUID, _Skill] = {}
+    after = played_at, opened - 1
+    while sittings := await connection.fetch(
+        """SELECT sitting, played_at, position, day FROM sittings
+           WHERE club = $1 AND game = $2 AND (played_at, position) > ($3, $4)
+           ORDER BY played_at, position LIMIT $5""",
+        club,
+        game,
+        *after,
+        SITTINGS_AT_ONCE,
+    ):
+        winnings = await _winnings(view, [row["sitting"] for row in sittings])
+        met = {player for won in winnings.values() for player in won}
+        skills |= await _last_skills(view, game, list(met - skills.keys()))
+        await connection.executemany(
+            """INSERT INTO ratings (club, game, sitting, played_at, opened, day,
+                                    player, place, players, winnings, number, mu, sigma)
+               VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)""",
+            [
+                (club, game, *sitting, *result)
+                for sitting in sittings
+                for result in _contest(winnings[sitting["sitting"]], skills)
+            ],
+        )
+        after = sittings[-1]["played_at"], sittings[-1]["position"]
+
+
+async def _winnings(view: Reading, sittings: Sequence[UUID]) -> Mapping[UUID, Counter[UUID]]:
+    """By sitting and person, for all who sat in a settled hand."""
+    # ORDER BY keeps the planner on the sitting's index, even for a club that it believes is empty.
+    rows = await view.connection.fetch(
+        """SELECT id, player, won FROM unnest($2::uuid[]) AS id, LATERAL (
+               SELECT player, sum(amount)::bigint AS won
+               FROM (SELECT seats, amounts FROM hands
+                     WHERE club = $1 AND sitting = id AND status = 'settled'
+                     ORDER BY number) AS tab,
+                    unnest(seats, amounts) AS seat (player, amount)
+               GROUP BY player) AS sums""",
+        view.club,
+        sittings,
+    )
+    roster = await view.roster()
+    found: defaultdict[UUID, Counter[UUID]] = defaultdict(Counter)
+    for sitting, player, won in rows:
+        found[sitting][roster.resolve(player)] += won
+    return found
+
+
+async def _last_skills(view: Reading, game: str, players: Sequence[UUID]) -> dict[UUID, _Skill]:
+    rows = await view.connection.fetch(
+        """SELECT id, number, mu, sigma FROM unnest($3::uuid[]) AS id, LATERAL (
+               SELECT number, mu, sigma FROM ratings WHERE club = $1 AND game = $2 AND player = id
+               ORDER BY number DESC LIMIT 1) AS last""",
+        view.club,
+        game,
+        players,
+    )
+    return dict.fromkeys(players, _Skill()) | {row[0]: _Skill(*row[1:]) for row in rows}
+
+
+def _contest(won: Mapping[UUID, int], skills: dict[UUID, _Skill]) -> Iterator[tuple[object, ...]]:
+    """Update `skills` by one sitting, and give each player's part of its row."""
+    if len(won) < 2:
+        return
+    # A fixed order, so that the sums of floats come out the same every time.
+    players = sorted(won, key=lambda player: (-won[player], player))
+    places: dict[int, int] = {}
+    for place, player in enumerate(players, 1):
+        places.setdefault(won[player], place)
+    rated = _MODEL.rate(
+        [[_MODEL.rating(skills[player].mu, skills[player].sigma)] for player in players],
+        ranks=[float(places[won[player]]) for player in players],
+    )
+    for player, (new,) in zip(players, rated, strict=True):
+        number = skills[player].sittings + 1
+        skills[player] = _Skill(number, new.mu, new.sigma)
+        yield player, places[won[player]], len(players), won[player], number, new.mu, new.sigma

@@ -1,0 +1,46 @@
+"""`tacek demo`, and all three commands beside a service on its private cluster."""
+
+import re
+from collections import Counter
+from random import Random
+
+import msgspec
+
+from tacek_domain.games import GAMES, set_up
+from tacek_service.commands.demo.hands import played
+from tests.client import Client, ok
+from tests.service import Service
+from tests.setup.conftest import data_dir  # noqa: F401
+from tests.upkeep.running import tacek
+
+
+def test_the_commands_work_beside_a_private_cluster(data_dir, http):  # noqa: F811
+    with Service(data_dir=data_dir) as service:
+        ended = tacek("demo", TACEK_DATA_DIR=data_dir)
+        assert ended.returncode == 0, ended.stderr
+        club_id, token = re.search(r"clubs/(\S+)/.*\n.*Bearer (\S+)'", ended.stdout).groups()
+        club = Client(http, service.url, token, club_id)
+        assert all(player["name"].startswith("Example ") for player in club.all("players"))
+        assert {sitting["game"] for sitting in club.all("sittings")} == set(GAMES)
+        assert all(club.all(path) for path in ("seasons", "payments", "adjustments"))
+        assert club.all("hands", status="void")
+        assert not club.all("hands", status="open")
+        balances = club.balances()
+        rebuilt, verified = (tacek(one, TACEK_DATA_DIR=data_dir) for one in ("rebuild", "verify"))
+        assert (rebuilt.returncode, verified.returncode) == (0, 0), rebuilt.stderr + verified.stderr
+        assert f"is sound at position {club.position()}, hash " in verified.stdout
+        assert club.balances() == balances
+        assert all(ok(club.get("ratings", game=game))["items"] for game in GAMES)
+
+
+def test_the_bot_mostly_plays_hra_and_doubles_modestly():
+    def results():
+        rng, setup = Random(1), set_up(GAMES["marias"])
+        return [played(rng, setup, 3, 2, 1, "summary")[0] for _ in range(150)]
+
+    parts = [msgspec.to_builtins(result.parts) for result in results()]
+    assert parts == [msgspec.to_builtins(result.parts) for result in results()]
+    declared = Counter(part for one in parts for part in one)
+    assert declared["hra"] > 100
+    assert 0 < declared["betl"] + declared["durch"] < 25
+    assert 1 <= max(fleks for one in parts for fleks in one.values()) <= 3
