@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Meta, Struct
 
+from tacek_domain.statistics import ALONE, Facts
 from tacek_domain.words import GameWords
 
 MAX_SEATS = 64
@@ -99,6 +100,13 @@ class Game(ABC, Generic[RulesT, StateT]):
     @abstractmethod
     def payout(self, state: StateT) -> Payout | None:
         """The price once the game has ended, else None. Asked after each new action only."""
+
+    def facts(self, state: StateT, payout: Payout) -> Facts:
+        """What a settled hand adds to statistics. Never prices: `payout` is the stored one.
+
+        After `amounts` the game has not ended, and the payout has none of its lines.
+        """
+        return Facts(roles=ALONE * len(payout.amounts))
 
     @abstractmethod
     def turn(self, state: StateT) -> int | None:

@@ -11,10 +11,12 @@ from tacek_domain.formuska.parts import SEAT_COUNTS
 from tacek_domain.formuska.price import PotPaymentLine, PrizeLine, price
 from tacek_domain.formuska.rules import PRESETS, FormuskaOverrides, FormuskaRules, check_rules
 from tacek_domain.formuska.state import FormuskaState, Phase
+from tacek_domain.formuska.statistics import facts
 from tacek_domain.formuska.view import FormuskaView, view
 from tacek_domain.formuska.words import WORDS
 from tacek_domain.game import Action, Event, Game, Payout, Table
 from tacek_domain.referee import check_turn, wrong_phase
+from tacek_domain.statistics import Facts
 
 Judges = Mapping[type[Action], Callable[[FormuskaState, Any], Sequence[Event]]]
 
@@ -66,6 +68,9 @@ class Formuska(Game[FormuskaRules, FormuskaState]):
 
     def payout(self, state: FormuskaState) -> Payout | None:
         return price(state) if state.phase == "over" else None
+
+    def facts(self, state: FormuskaState, payout: Payout) -> Facts:
+        return facts(state, payout)
 
     def turn(self, state: FormuskaState) -> int | None:
         return state.turn

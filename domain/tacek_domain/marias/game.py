@@ -15,10 +15,12 @@ from tacek_domain.marias.price import price
 from tacek_domain.marias.result import result
 from tacek_domain.marias.rules import PRESETS, MariasOverrides, MariasRules
 from tacek_domain.marias.state import Phase, State, circles_at
+from tacek_domain.marias.statistics import facts
 from tacek_domain.marias.view import MariasView, view
 from tacek_domain.marias.words import AUCTION_WORDS, CHOSEN_WORDS
 from tacek_domain.referee import check_turn, wrong_phase
 from tacek_domain.refusal import Refusal
+from tacek_domain.statistics import Facts
 
 
 class Stage(Struct, frozen=True):
@@ -78,6 +80,9 @@ class _Marias(Game[MariasRules, State]):
 
     def payout(self, state: State) -> Payout | None:
         return price(state) if state.ending else None
+
+    def facts(self, state: State, payout: Payout) -> Facts:
+        return facts(state, payout)
 
     def turn(self, state: State) -> int | None:
         return state.turn

@@ -115,6 +115,28 @@ async def balances_in(view: Reading, sitting: UUID) -> dict[UUID, int]:
     return balances
 
 
+def _own_rows(window: Window) -> str:
+    """SQL for the rows of the entry `id` that can be on the page."""
+    own = f"club = $1 AND player = id AND position {window.beyond} $3"
+    if window.first_day is None and window.last_day is None:
+        return f"SELECT * FROM ledger WHERE {own} AND $4::date <= $5::date"
+    # The log's order is not that of days, and filtering it would walk all that lies outside the
+    # range. So hop from day to day, and read only the days whose entries come first.
+    by_day = f"ORDER BY day {window.direction}, position {window.direction}"
+    rest = "day >= $4 AND day < seen.day" if window.descending else "day > seen.day AND day <= $5"
+    return f"""
+        WITH RECURSIVE seen AS (
+            (SELECT day, position FROM ledger WHERE {own} AND day BETWEEN $4 AND $5
+             {by_day} LIMIT 1)
+            UNION ALL
+            SELECT next.* FROM seen, LATERAL (
+                SELECT day, position FROM ledger WHERE {own} AND {rest} {by_day} LIMIT 1) AS next)
+        SELECT found.*
+        FROM (SELECT day FROM seen ORDER BY position {window.direction} LIMIT $6) AS near, LATERAL (
+            SELECT * FROM ledger WHERE {own} AND day BETWEEN near.day AND near.day {by_day} LIMIT $6
+        ) AS found"""
+
+
 async def page(view: Reading, player: UUID, window: Window) -> list[LedgerEntry]:
     entries = (await view.roster()).entries_of(player)
     order = f"ORDER BY position {window.direction} LIMIT $6"
@@ -128,10 +150,7 @@ async def page(view: Reading, player: UUID, window: Window) -> list[LedgerEntry]
                    (SELECT recorded_at FROM events WHERE club = $1 AND position = page.position)
             FROM (SELECT position, kind, reversal, sum(amount)::bigint AS amount,
                          source, sitting, day
-                  FROM unnest($2::uuid[]) AS id, LATERAL (
-                      SELECT * FROM ledger
-                      WHERE club = $1 AND player = id AND position {window.beyond} $3
-                        AND day BETWEEN $4 AND $5 {order}) AS own
+                  FROM unnest($2::uuid[]) AS id, LATERAL ({_own_rows(window)} {order}) AS own
                   GROUP BY position, kind, reversal, source, sitting, day {order}) AS page
             {order}""",
         view.club,

@@ -1,0 +1,102 @@
+"""One player's statistics, alone and against another."""
+
+from datetime import date
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, field, structs
+
+from tacek_domain.formuska import statistics as formuska
+from tacek_domain.formuska.statistics import FormuskaFigures
+from tacek_domain.marias import figures as marias
+from tacek_domain.marias.figures import MariasFigures
+from tacek_domain.refusal import Refusal
+from tacek_domain.statistics import Average
+from tacek_service.api.access import Role
+from tacek_service.api.call import Call
+from tacek_service.api.fields import GameName
+from tacek_service.api.operations import Routes
+from tacek_service.api.paging import Page
+from tacek_service.api.routes.players import PLAYER
+from tacek_service.api.scope import PagedScopeQuery, ScopeQuery
+from tacek_service.projections.statistics import pairs, timeline, totals
+from tacek_service.projections.statistics.career import Career, Highlights, Streak
+from tacek_service.projections.statistics.pairs import HeadToHead
+from tacek_service.projections.statistics.rows import Sums
+from tacek_service.projections.statistics.timeline import Step, WinningsPoint
+
+routes = Routes(
+    "statistics",
+    "Figures from settled hands. Each rate states the hands that it rests on; an unknown is null.",
+)
+
+
+class Statistics(Highlights, frozen=True, kw_only=True):
+    """A player's figures. `hands` are the settled ones in which he had a seat.
+
+    Of equal extremes the one played first is named. A game's own figures are null if no hand
+    tells any.
+    """
+
+    player: UUID
+    game: GameName | None
+    first_day: date | None = field(name="from")
+    last_day: date | None = field(name="to")
+    hands: int
+    evenings: int
+    winnings: int
+    average: Average
+    current_streak: Streak | None
+    marias: MariasFigures | None
+    formuska: FormuskaFigures | None
+
+
+class WinningsQuery(PagedScopeQuery, frozen=True, kw_only=True):
+    by: Annotated[Step, Meta(description="What one point covers.")] = "evening"
+
+
+@routes("GET", f"{PLAYER}/statistics", Role.VIEWER)
+async def get_statistics(call: Call, player: UUID, query: ScopeQuery) -> Statistics:
+    """Read a player's statistics, by game and by range of days or season."""
+    async with call.read() as view:
+        scope = await query.scope(view)
+        entries = (await view.roster()).entries_of(player)
+        person = entries[0]
+        sums = (await totals.by_person(view, entries, scope, counts=True)).get(person, Sums())
+        career = await Career.of(view, person, scope)
+        return Statistics(
+            **structs.asdict(await career.highlights()),
+            **structs.asdict(scope),
+            player=person,
+            hands=sums.hands,
+            evenings=career.evenings,
+            winnings=sums.winnings,
+            average=sums.average,
+            current_streak=await career.current_streak(),
+            marias=marias.figures(sums.counts),
+            formuska=formuska.figures(sums.counts),
+        )
+
+
+@routes("GET", f"{PLAYER}/winnings", Role.VIEWER)
+async def list_winnings(call: Call, player: UUID, query: WinningsQuery) -> Page[WinningsPoint]:
+    """List a player's winnings over time, in the order played."""
+    async with call.read() as view:
+        scope = await query.scope(view)
+        rows = await timeline.page(view, player, scope, query.by, query.paging.window())
+    rows, following = query.paging.cut(rows, lambda row: row[0])
+    return Page([point for _, point in rows], following)
+
+
+@routes("GET", f"{PLAYER}/head-to-head/{{other}}", Role.VIEWER, problems=(422,))
+async def get_head_to_head(call: Call, player: UUID, other: UUID, query: ScopeQuery) -> HeadToHead:
+    """Compare two players, as opponents and as fellow defenders."""
+    async with call.read() as view:
+        roster = await view.roster()
+        if roster.resolve(player) == roster.resolve(other):
+            raise Refusal(
+                "same_player",
+                "Head to head needs two different players",
+                "Vzájemná bilance potřebuje dva různé hráče",
+            )
+        return await pairs.head_to_head(view, player, other, await query.scope(view))

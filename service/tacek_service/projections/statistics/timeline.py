@@ -1,0 +1,51 @@
+"""A player's winnings over time."""
+
+from datetime import date
+from typing import Literal
+from uuid import UUID
+
+from msgspec import Struct
+
+from tacek_service.projections.statistics.totals import Scope
+from tacek_service.projections.window import Window
+from tacek_service.store.session import Reading
+
+Step = Literal["evening", "day", "month", "year"]
+
+
+class WinningsPoint(Struct, frozen=True):
+    """One evening, or the day, month or year that begins on `day`.
+
+    `total` is the winnings from the start of the range up to and including this point.
+    """
+
+    day: date
+    sitting: UUID | None
+    hands: int
+    winnings: int
+    total: int
+
+
+async def page(
+    view: Reading, player: UUID, scope: Scope, step: Step, window: Window
+) -> list[tuple[int, WinningsPoint]]:
+    """Keys and points, in the order played."""
+    if step == "evening":
+        point, order = "day, sitting", "min(played_at), min(opened)"
+    else:
+        point, order = f"date_trunc('{step}', day::timestamp)::date, NULL::uuid", "min(day)"
+    rows = await view.connection.fetch(
+        f"""SELECT row_number() OVER played, {point}, sum(hands), sum(winnings)::bigint,
+                   (sum(sum(winnings)) OVER played)::bigint
+            FROM player_stretches
+            WHERE club = $1 AND player = ANY($2) AND day BETWEEN $3 AND $4
+              AND ($5::text IS NULL OR game = $5)
+            GROUP BY 2, 3 WINDOW played AS (ORDER BY {order}) ORDER BY 1 OFFSET $6 LIMIT $7""",
+        view.club,
+        (await view.roster()).entries_of(player),
+        *scope.days,
+        scope.game,
+        window.start,
+        window.limit,
+    )
+    return [(key, WinningsPoint(*point)) for key, *point in rows]

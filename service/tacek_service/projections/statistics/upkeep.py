@@ -1,0 +1,205 @@
+"""Keeping the sums up. A batch that only settles hands takes two reads and one write."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+
+from tacek_domain.hand import Hand, HandSettled, PayoutReversed
+from tacek_domain.sitting import MAX_HAND_NUMBER, SittingRedated
+from tacek_service.projections.statistics.rows import (
+    HandFacts,
+    Period,
+    Span,
+    Stretch,
+    Sums,
+    first_of,
+    periods_of,
+)
+from tacek_service.store.database import Connection
+from tacek_service.store.log import Change
+
+TABLES = ("hand_facts", "player_stretches", "player_periods")
+FOLLOWS = (HandSettled, PayoutReversed, SittingRedated)
+
+_Line = tuple[UUID, int]
+_PeriodKey = tuple[UUID, Span, date, str]
+
+_SUMS = ("hands", "winnings", "units", "squares", "counts")
+_OF_STRETCH = (*_SUMS, "played_at", "day", "amounts", "best", "worst", "marks")
+_encode = msgspec.json.Encoder(order="deterministic").encode
+_decode_facts = msgspec.json.Decoder(HandFacts).decode
+_decode_stretch = msgspec.json.Decoder(Stretch).decode
+_decode_period = msgspec.json.Decoder(Period).decode
+
+
+class _Evening(Struct, frozen=True):
+    game: str
+    played_at: datetime
+    opened: int
+    day: date
+
+
+def _as_json(kind: type[Struct]) -> str:
+    """SQL for the row `r` as JSON, with the text of `counts` as an object within it."""
+    columns = [f"r.{name}" for name in kind.__struct_fields__ if name != "counts"]
+    if "played_at" in kind.__struct_fields__:
+        # In the server's own zone an old date could have an offset that RFC 3339 cannot spell.
+        columns[columns.index("r.played_at")] = (
+            "to_char(r.played_at AT TIME ZONE 'UTC', 'YYYY-MM-DD\"T\"HH24:MI:SS.USZ') AS played_at"
+        )
+    return f"(SELECT to_json(j) FROM (SELECT {', '.join(columns)}, r.counts::json) AS j)"
+
+
+def _replacing(columns: Iterable[str]) -> str:
+    return ", ".join(f"{name} = excluded.{name}" for name in columns)
+
+
+# OFFSET 0 keeps each look-up on its key, whatever the planner believes about the table's size.
+_READ_STRETCHES = f"""
+    SELECT wanted.sitting, s.game, s.played_at, s.position, s.day,
+           ARRAY(SELECT {_as_json(Stretch)}::text FROM player_stretches r
+                 WHERE club = $1 AND sitting = wanted.sitting AND first BETWEEN low AND high)
+    FROM unnest($2::uuid[], $3::integer[], $4::integer[]) AS wanted (sitting, low, high),
+         LATERAL (SELECT * FROM sittings WHERE club = $1 AND sitting = wanted.sitting OFFSET 0) s"""
+_READ_PERIODS = f"""
+    SELECT {_as_json(Period)}
+    FROM unnest($2::uuid[], $3::text[], $4::date[], $5::text[]) AS w (player, span, day, game),
+         LATERAL (SELECT * FROM player_periods WHERE club = $1 AND player = w.player
+                    AND span = w.span AND day = w.day AND game = w.game OFFSET 0) r"""
+_TAKE_FACTS = f"""
+    DELETE FROM hand_facts r WHERE club = $1 AND sitting = $2 AND number = ANY($3)
+    RETURNING {_as_json(HandFacts)}"""
+_WRITE = f"""
+    WITH facts AS (
+        INSERT INTO hand_facts SELECT * FROM json_populate_recordset(NULL::hand_facts, $1)
+    ), stretches AS (
+        INSERT INTO player_stretches
+        SELECT * FROM json_populate_recordset(NULL::player_stretches, $2)
+        ON CONFLICT (club, sitting, first, player) DO UPDATE SET {_replacing(_OF_STRETCH)}
+    )
+    INSERT INTO player_periods SELECT * FROM json_populate_recordset(NULL::player_periods, $3)
+    ON CONFLICT (club, player, span, day, game) DO UPDATE SET {_replacing(_SUMS)}"""
+
+
+async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
+    settled: dict[_Line, HandFacts] = {}
+    reversed_numbers: dict[UUID, list[int]] = {}
+    redated: set[UUID] = set()
+    for change in changes:
+        state = change.state
+        if not isinstance(state, Hand):
+            redated.add(state.id)
+        elif isinstance(change.event, HandSettled):
+            settled[state.sitting, state.number] = _facts(club, state)
+        elif settled.pop((state.sitting, state.number), None) is None:
+            reversed_numbers.setdefault(state.sitting, []).append(state.number)
+    signed = [
+        (_decode_facts(row[0]), -1)
+        for sitting, numbers in reversed_numbers.items()
+        for row in await connection.fetch(_TAKE_FACTS, club, sitting, numbers)
+    ]
+    signed += [(facts, 1) for facts in settled.values()]
+    if signed or redated:
+        batch = _Batch(connection, club)
+        await batch.read([hand for hand, _ in signed], redated)
+        batch.move(redated)
+        for hand, sign in signed:
+            batch.count(hand, sign)
+        await batch.write(list(settled.values()))
+
+
+def _facts(club: UUID, hand: Hand) -> HandFacts:
+    assert hand.payout is not None
+    facts = hand.game.facts(hand.play, hand.payout)
+    line = club, hand.sitting, hand.number, hand.id
+    money = hand.stake, hand.seats, hand.payout.amounts
+    return HandFacts(*line, *money, facts.counts, facts.roles, facts.declarer_won)
+
+
+class _Batch:
+    """The stretches and periods that some changes touch."""
+
+    def __init__(self, connection: Connection, club: UUID) -> None:
+        self._connection = connection
+        self._club = club
+        self._evenings: dict[UUID, _Evening] = {}
+        self._stretches: dict[tuple[UUID, int, UUID], Stretch] = {}
+        self._periods: dict[_PeriodKey, Period] = {}
+
+    async def read(self, hands: Sequence[HandFacts], redated: set[UUID]) -> None:
+        firsts = {(hand.sitting, first_of(hand.number)) for hand in hands}
+        wanted = [(sitting, first, first) for sitting, first in firsts if sitting not in redated]
+        wanted += [(sitting, 1, MAX_HAND_NUMBER) for sitting in redated]
+        for sitting, *evening, stretches in await self._connection.fetch(
+            _READ_STRETCHES, self._club, *zip(*wanted, strict=True)
+        ):
+            self._evenings[sitting] = _Evening(*evening)
+            for one in map(_decode_stretch, stretches):
+                self._stretches[one.sitting, one.first, one.player] = one
+
+        seated = {(hand.sitting, player) for hand in hands for player in hand.seats}
+        moving = [one for one in self._stretches.values() if one.sitting in redated]
+        days = {(one.player, one.day, one.game) for one in moving}
+        for sitting, player in seated | {(one.sitting, one.player) for one in moving}:
+            days.add((player, self._evenings[sitting].day, self._evenings[sitting].game))
+        for player, day, game in days:
+            for span, start in periods_of(day):
+                self._periods[player, span, start, game] = Period(
+                    club=self._club, player=player, span=span, day=start, game=game
+                )
+        if self._periods:
+            keys = zip(*self._periods, strict=True)
+            for (row,) in await self._connection.fetch(_READ_PERIODS, self._club, *keys):
+                period = _decode_period(row)
+                self._periods[period.player, period.span, period.day, period.game] = period
+
+    def move(self, redated: set[UUID]) -> None:
+        for stretch in self._stretches.values():
+            if stretch.sitting in redated:
+                evening = self._evenings[stretch.sitting]
+                self._roll_up(stretch, stretch, -1)
+                stretch.played_at, stretch.day = evening.played_at, evening.day
+                self._roll_up(stretch, stretch, 1)
+
+    def count(self, hand: HandFacts, sign: int) -> None:
+        first = first_of(hand.number)
+        for seat, player in enumerate(hand.seats):
+            stretch = self._stretches.get((hand.sitting, first, player))
+            if stretch is None:
+                evening = msgspec.structs.asdict(self._evenings[hand.sitting])
+                stretch = self._stretches[hand.sitting, first, player] = Stretch(
+                    club=self._club, sitting=hand.sitting, first=first, player=player, **evening
+                )
+            sums = Sums.of_seat(hand, seat)
+            stretch.put(hand.number, sums.winnings if sign > 0 else None)
+            stretch.add(sums, sign)
+            self._roll_up(stretch, sums, sign)
+
+    def _roll_up(self, stretch: Stretch, sums: Sums, sign: int) -> None:
+        for span, start in periods_of(stretch.day):
+            self._periods[stretch.player, span, start, stretch.game].add(sums, sign)
+
+    async def write(self, settled: list[HandFacts]) -> None:
+        stretches = [one for one in self._stretches.values() if one.hands]
+        for stretch in stretches:
+            stretch.summarise()
+        periods = [one for one in self._periods.values() if one.hands]
+        await self._connection.execute(
+            _WRITE, *(_encode(rows).decode() for rows in (settled, stretches, periods))
+        )
+        # An emptied row goes, since a replay in larger batches might never have made it.
+        if empty := [(self._club, *key) for key, one in self._stretches.items() if not one.hands]:
+            await self._connection.executemany(
+                """DELETE FROM player_stretches
+                   WHERE club = $1 AND sitting = $2 AND first = $3 AND player = $4""",
+                empty,
+            )
+        if idle := [(self._club, *key) for key, one in self._periods.items() if not one.hands]:
+            await self._connection.executemany(
+                """DELETE FROM player_periods
+                   WHERE club = $1 AND player = $2 AND span = $3 AND day = $4 AND game = $5""",
+                idle,
+            )
