@@ -32,9 +32,8 @@ _log = structlog.get_logger()
 
 
 async def run(database: Database, settings: Settings) -> None:
-    """Deliver until cancelled. Returns at once if delivery is off."""
-    if settings.webhooks == "on":
-        await _Deliverer(database, settings).run()
+    """Deliver until cancelled."""
+    await _Deliverer(database, settings).run()
 
 
 def back_off(first: float, failures: int, retry_after: float = 0) -> float:

@@ -67,9 +67,12 @@ async def containing(view: Reading, part: str) -> list[FreeText]:
     return [one for one in await _all(view) if part.casefold() in one.text.casefold()]
 
 
-async def blank(tx: Writing, subject: UUID) -> None:
-    await tx.connection.execute(
-        "DELETE FROM texts WHERE club = $1 AND subject = $2", tx.club, subject
+async def blank(tx: Writing, subject: UUID) -> bool:
+    """Whether there was any text."""
+    return bool(
+        await tx.connection.fetchval(
+            "DELETE FROM texts WHERE club = $1 AND subject = $2 RETURNING true", tx.club, subject
+        )
     )
 
 

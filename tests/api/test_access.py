@@ -1,0 +1,108 @@
+"""Every route, with every role and with another club's token."""
+
+import pytest
+
+from tacek_service.api.catalogue import OPERATIONS
+from tests.client import admin_of, ok
+from tests.world import World
+
+# Who may call what: the lowest role; then whether a confined token may, and the admin.
+TABLE = {
+    "anyone": "check_live check_ready list_games",
+    "admin": "found_club",
+    "viewer confined admin": "get_me",
+    "viewer admin": "list_clubs get_club",
+    "viewer confined": """
+        list_players get_player list_sittings get_sitting get_hand list_hands list_sitting_hands
+        get_tab preview_hand list_history list_settle_up list_payments get_payment list_events
+        stream_events""",
+    "viewer": """
+        list_balances list_ledger list_adjustments get_adjustment list_seasons get_season
+        get_statistics list_winnings get_head_to_head list_standings get_records list_ratings
+        list_rating_history""",
+    "scorer confined": """
+        change_sitting close_sitting reopen_sitting start_hand add_actions undo_actions
+        correct_hand void_hand record_payment void_payment""",
+    "scorer": """
+        add_player change_player open_sitting record_adjustment void_adjustment add_season
+        change_season remove_season""",
+    "owner admin": "issue_token",
+    "owner": """
+        rename_club list_tokens get_token revoke_token merge_player unmerge_player erase_player
+        list_texts blank_texts create_webhook list_webhooks get_webhook change_webhook
+        delete_webhook rotate_webhook_secret ping_webhook list_webhook_deliveries""",
+}
+WHO = {name: who.split() for who, names in TABLE.items() for name in names.split()}
+ROLES = ["viewer", "scorer", "owner"]
+
+
+@pytest.fixture(scope="module")
+def clubs(http, service):
+    admin = admin_of(http, service)
+    return admin, admin.found(), admin.found()
+
+
+def test_the_table_knows_every_route(admin):
+    paths = ok(admin.get("/openapi.json"))["paths"]
+    served = [one["operationId"] for methods in paths.values() for one in methods.values()]
+    assert sorted(WHO) == sorted(served)
+
+
+@pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.id)
+def test_each_caller_gets_what_the_table_says(clubs, operation):
+    admin, owner, stranger = clubs
+    who = WHO[operation.id]
+
+    def status(caller, world, club=None):
+        """Every call that may succeed gets a world of its own, which it may change."""
+        path = operation.path.replace("{club}", club or world.club).format_map(world)
+        with owner.http.stream(
+            operation.method,
+            owner.url + path,
+            params={"game": "marias"} if "rating" in operation.id else None,
+            headers={"Authorization": f"Bearer {caller.token}"} if caller.token else {},
+            json=world.body_of(operation.id),
+        ) as answer:
+            return "allowed" if answer.is_success else answer.status_code
+
+    def expect(allowed):
+        return "allowed" if allowed or who == ["anyone"] else 403
+
+    assert status(owner.using(None), World(owner)) == ("allowed" if who == ["anyone"] else 401)
+    assert status(admin, World(owner)) == expect("admin" in who)
+    for rank, role in enumerate(ROLES):
+        high_enough = who[0] in ROLES[: rank + 1]
+        assert status(owner.as_role(role), World(owner)) == expect(high_enough), role
+        if role != "owner":
+            world = World(owner)
+            confined = owner.as_role(role, sitting=world.sitting)
+            assert status(confined, world) == expect(high_enough and "confined" in who), role
+
+    if operation.about_club:
+        assert status(stranger, World(owner)) == 404
+    if operation.path.count("{") > 1:
+        assert status(stranger, World(owner), club=stranger.id) == 404
+        if "confined" in who:
+            assert status(confined, World(owner)) == 404
+
+
+def test_a_confined_token_lists_only_its_sitting(clubs):
+    _, owner, _ = clubs
+    ours, theirs = World(owner), World(owner)
+    for world in (ours, theirs):
+        assert world.hand
+        assert world.payment
+        ok(owner.patch(f"players/{world.player}", {"account": "19-2000145399/0800"}))
+    confined = owner.as_role("scorer", sitting=ours.sitting)
+    listed = {path: confined.all(path) for path in ("players", "sittings", "hands", "payments")}
+    assert {path: [item["id"] for item in items] for path, items in listed.items()} == {
+        "players": ours.seats,
+        "sittings": [ours.sitting],
+        "hands": [ours.hand],
+        "payments": [ours.payment],
+    }
+    assert "2000145399" not in confined.get("players").text + confined.get("settle-up").text
+    for path in ("hands", "payments", "settle-up", "events"):
+        assert confined.get(path, sitting=theirs.sitting).status_code == 404
+    outsider = ours.body_of("record_payment") | {"payee": theirs.player}
+    assert confined.post("payments", outsider).status_code == 404
