@@ -38,8 +38,11 @@ class World:
 
     @cached_property
     def hand(self):
-        """Open, at version 2."""
         return self._made(f"sittings/{self.sitting}/hands", {"actions": [{"type": "deal"}]})
+
+    @property
+    def version(self):
+        return ok(self.owner.get(f"hands/{self.hand}"))["version"]
 
     @cached_property
     def payment(self):
@@ -78,10 +81,10 @@ _BODIES = {
     "merge_player": lambda world: {"into": world.owner.players(1)[0]},
     "unmerge_player": _merged_first,
     "open_sitting": lambda world: {"game": "marias", "seats": world.seats},
-    "add_actions": lambda _: {"expected_version": 2, "actions": [amounts(0, 0, 0)]},
-    "undo_actions": lambda _: {"expected_version": 2},
-    "correct_hand": lambda _: {"expected_version": 2, "actions": []},
-    "void_hand": lambda _: {"expected_version": 2},
+    "add_actions": lambda world: {"expected_version": world.version, "actions": [amounts(0, 0, 0)]},
+    "undo_actions": lambda world: {"expected_version": world.version},
+    "correct_hand": lambda world: {"expected_version": world.version, "actions": []},
+    "void_hand": lambda world: {"expected_version": world.version},
     "record_payment": lambda world: {
         "payer": world.player,
         "payee": world.other,

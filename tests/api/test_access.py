@@ -3,7 +3,7 @@
 import pytest
 
 from tacek_service.api.catalogue import OPERATIONS
-from tests.client import admin_of, ok
+from tests.client import ok
 from tests.world import World
 
 # Who may call what: the lowest role; then whether a confined token may, and the admin.
@@ -36,12 +36,6 @@ WHO = {name: who.split() for who, names in TABLE.items() for name in names.split
 ROLES = ["viewer", "scorer", "owner"]
 
 
-@pytest.fixture(scope="module")
-def clubs(http, service):
-    admin = admin_of(http, service)
-    return admin, admin.found(), admin.found()
-
-
 def test_the_table_knows_every_route(admin):
     paths = ok(admin.get("/openapi.json"))["paths"]
     served = [one["operationId"] for methods in paths.values() for one in methods.values()]
@@ -49,8 +43,8 @@ def test_the_table_knows_every_route(admin):
 
 
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.id)
-def test_each_caller_gets_what_the_table_says(clubs, operation):
-    admin, owner, stranger = clubs
+def test_each_caller_gets_what_the_table_says(admin, operation):
+    owner, stranger = admin.found(), admin.found()
     who = WHO[operation.id]
 
     def status(caller, world, club=None):
@@ -86,8 +80,8 @@ def test_each_caller_gets_what_the_table_says(clubs, operation):
             assert status(confined, World(owner)) == 404
 
 
-def test_a_confined_token_lists_only_its_sitting(clubs):
-    _, owner, _ = clubs
+def test_a_confined_token_lists_only_its_sitting(admin):
+    owner = admin.found()
     ours, theirs = World(owner), World(owner)
     for world in (ours, theirs):
         assert world.hand
