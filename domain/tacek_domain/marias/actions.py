@@ -17,10 +17,10 @@ Fleks = Annotated[int, Meta(ge=0, le=100)]
 
 
 class ConcealedChooseTrump(Action, frozen=True, tag="choose_trump"):
-    """Forhont chose a card that a bystander does not see."""
+    """Forhont chose a card. It is null for a bystander, who does not see it."""
 
     seat: Seat
-    card: None
+    card: Card | None
     blind: bool = False
 
 
@@ -36,10 +36,10 @@ class ChooseTrump(Action, frozen=True, tag="choose_trump"):
 
 
 class ConcealedDiscard(Action, frozen=True, tag="discard"):
-    """The declarer put away two cards that a bystander does not see."""
+    """The declarer put away two cards. They are null for a bystander, who does not see them."""
 
     seat: Seat
-    cards: None
+    cards: tuple[Card, ...] | None
 
 
 class Discard(Action, frozen=True, tag="discard"):
