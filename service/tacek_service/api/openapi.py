@@ -8,15 +8,14 @@ from typing import Any
 
 import msgspec
 
-from tacek_service.api import problems, webhook_message
+from tacek_service.api import examples, problems, webhook_message
 from tacek_service.api.access import Role
 from tacek_service.api.catalogue import OPERATIONS, ROUTES
 from tacek_service.api.endpoint import MAX_KEY
 from tacek_service.api.operations import Operation
+from tacek_service.api.schemas import REF, Json, Schemas
+from tacek_service.api.streaming import EventStream
 
-Json = dict[str, Any]
-
-_REF = "#/components/schemas/{name}"
 _DESCRIPTION = """\
 The system of record for card games played at real tables.
 
@@ -34,12 +33,19 @@ _PROBLEMS = {
     413: ("TooLarge", "The body is beyond its limit."),
     422: ("Refused", "A rule refuses it; `code` names the rule. Nothing was stored."),
     429: ("RateLimited", "Too many requests; wait for `Retry-After` seconds."),
+    500: ("Failed", "A fault of the service. A write may have been stored: repeat it."),
     503: ("Unavailable", "The database is away. A write may have been stored: repeat it."),
 }
 _BINARY = {"format": "binary"}
 _POSITION = {
     "description": "The place in the club's log that this answer reflects.",
+    "required": True,
     "schema": {"type": "integer", "format": "int64"},
+}
+_RETRY_AFTER = {
+    "description": "The seconds to wait before repeating the request.",
+    "required": True,
+    "schema": {"type": "integer", "minimum": 0},
 }
 _KEY = {
     "name": "Idempotency-Key",
@@ -56,52 +62,82 @@ def document_json() -> bytes:
 
 def document() -> Json:
     types = [kind for one in OPERATIONS for kind in (one.body, one.answer)]
-    made, components = msgspec.json.schema_components([*types, problems.Problem], ref_template=_REF)
-    webhooks, messages = webhook_message.contract(_REF)
-    components = messages | components
+    schemas = Schemas([*types, problems.Problem, *webhook_message.TYPES])
+    shown = examples.by_operation()
     paths: dict[str, Json] = {}
-    for operation, body, answer in zip(OPERATIONS, made[::2], made[1::2], strict=False):
+    for operation in OPERATIONS:
         paths.setdefault(operation.path, {})[operation.method.lower()] = _describe(
-            operation, body, answer
+            operation, schemas, shown.get(operation.id, examples.Example())
         )
     return {
         "openapi": "3.1.0",
         "info": {"title": "Tácek", "version": version("tacek"), "description": _DESCRIPTION},
         "tags": [{"name": routes.tag, "description": routes.description} for routes in ROUTES],
         "paths": paths,
-        "webhooks": webhooks,
+        "webhooks": webhook_message.contract(schemas.of),
         "components": {
-            "schemas": dict(sorted(components.items())),
-            "responses": {
-                name: {"description": text, "content": {problems.MEDIA_TYPE: {"schema": made[-1]}}}
-                for name, text in _PROBLEMS.values()
-            },
+            "schemas": schemas.components,
+            "responses": _problem_answers(schemas.of(problems.Problem)),
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
     }
 
 
-def _describe(operation: Operation, body: Json, answer: Json) -> Json:
-    summary, _, details = (inspect.getdoc(operation.function) or "").partition("\n\n")
+def _content(media_type: str, schema: Json, example: object) -> Json:
+    shown = {} if example is None else {"example": msgspec.to_builtins(example)}
+    return {media_type: {"schema": schema} | shown}
+
+
+def _problem_answers(schema: Json) -> Json:
+    shown = examples.problems_by_status()
+    return {
+        name: {
+            "description": text,
+            **({"headers": {"Retry-After": _RETRY_AFTER}} if status in (429, 503) else {}),
+            "content": _content(problems.MEDIA_TYPE, schema, shown.get(status)),
+        }
+        for status, (name, text) in _PROBLEMS.items()
+    }
+
+
+def _stream() -> Json:
+    """OpenAPI 3.1 has no keyword for the items of a stream."""
+    event = examples.event()
+    example = f"id: {event['position']}\ndata: {msgspec.json.encode(event).decode()}\n\n"
+    schema = {"type": "string"}
+    return {
+        "description": f"Events without end. Each `data` is an `{REF.format(name='Event')}`.",
+        "content": _content(EventStream.MEDIA_TYPES[0], schema, example),
+    }
+
+
+def _success(operation: Operation, schemas: Schemas, example: object) -> Json:
     success: Json = {"description": "Done."}
-    if operation.answer is not type(None):
-        success["content"] = {"application/json": {"schema": answer}}
-    if operation.media_types:
+    if operation.media_types == EventStream.MEDIA_TYPES:
+        success = _stream()
+    elif operation.media_types:
         success["content"] = {
             kind: {"schema": {"type": "string"} | ({} if kind.startswith("text/") else _BINARY)}
             for kind in operation.media_types
         }
+    elif operation.answer is not type(None):
+        success["content"] = _content("application/json", schemas.of(operation.answer), example)
     if operation.about_club:
         success["headers"] = {"Club-Position": _POSITION}
+    return success
+
+
+def _describe(operation: Operation, schemas: Schemas, example: examples.Example) -> Json:
+    summary, _, details = (inspect.getdoc(operation.function) or "").partition("\n\n")
     described = {
         "operationId": operation.id,
         "tags": [operation.tag],
         "summary": summary.rstrip("."),
         "description": "\n\n".join(filter(None, (details or summary, _who(operation)))),
         "security": [] if operation.role is None else [{"token": []}],
-        "parameters": _parameters(operation),
+        "parameters": _parameters(operation, schemas),
         "responses": {
-            str(operation.status): success,
+            str(operation.status): _success(operation, schemas, example.answer),
             **{
                 str(status): {"$ref": f"#/components/responses/{_PROBLEMS[status][0]}"}
                 for status in sorted(_problem_statuses(operation))
@@ -111,7 +147,7 @@ def _describe(operation: Operation, body: Json, answer: Json) -> Json:
     if operation.body:
         described["requestBody"] = {
             "required": not _may_be_empty(operation.body),
-            "content": {"application/json": {"schema": body}},
+            "content": _content("application/json", schemas.of(operation.body), example.body),
         }
     return described
 
@@ -134,7 +170,7 @@ def _who(operation: Operation) -> str:
     )
 
 
-def _parameters(operation: Operation) -> list[Json]:
+def _parameters(operation: Operation, schemas: Schemas) -> list[Json]:
     parameters: list[Json] = [
         {
             "name": name,
@@ -154,7 +190,7 @@ def _parameters(operation: Operation) -> list[Json]:
         parameter = {"name": name, "in": "query", "required": name in query["required"]}
         if description := plain.pop("description", None):
             parameter["description"] = description
-        parameters.append(parameter | {"schema": plain})
+        parameters.append(parameter | {"schema": schemas.polish(plain)})
     parameters += [
         {"name": name, "in": "header", "description": meaning, "schema": {"type": "string"}}
         for name, meaning in operation.headers.items()
@@ -163,7 +199,9 @@ def _parameters(operation: Operation) -> list[Json]:
 
 
 def _problem_statuses(operation: Operation) -> set[int]:
-    statuses = set(operation.problems)
+    statuses = {*operation.problems, 500}
+    if "query" in operation.hints:
+        statuses.add(400)
     if operation.role is not None:
         statuses |= {400, 401, 403, 429, 503}
     if operation.about_club:

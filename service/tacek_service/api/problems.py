@@ -107,10 +107,10 @@ def wants_czech(accept_language: str) -> bool:
     return czech
 
 
-def answer(refusal: Refusal, *, czech: bool, headers: Mapping[str, str] = {}) -> ASGIResponse:
+def document(refusal: Refusal, *, czech: bool) -> Problem:
     status = STATUS_OF.get(refusal.code, 422)
     faults = refusal.faults if isinstance(refusal, Faults) else ()
-    problem = Problem(
+    return Problem(
         type="about:blank",
         title=HTTPStatus(status).phrase,
         status=status,
@@ -119,6 +119,11 @@ def answer(refusal: Refusal, *, czech: bool, headers: Mapping[str, str] = {}) ->
         errors=tuple(FieldError(pointer, cs if czech else en) for pointer, en, cs in faults),
         **refusal.facts,  # type: ignore[arg-type]
     )
+
+
+def answer(refusal: Refusal, *, czech: bool, headers: Mapping[str, str] = {}) -> ASGIResponse:
+    problem = document(refusal, czech=czech)
+    status = problem.status
     sent = {**headers, "content-language": "cs" if czech else "en"}
     if status == HTTPStatus.UNAUTHORIZED:
         sent["www-authenticate"] = "Bearer"

@@ -1,6 +1,6 @@
 """What a webhook's receiver is sent, by the Standard Webhooks specification."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
@@ -73,12 +73,13 @@ _HEADERS = {
 }
 
 
-def contract(ref_template: str) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The `webhooks` section of the OpenAPI document, and the schemas that it refers to."""
-    (event, envelope, ping), schemas = msgspec.json.schema_components(
-        [AnyEvent, WebhookEnvelope, PingMessage], ref_template=ref_template
-    )
-    section = {
+TYPES = (AnyEvent, WebhookEnvelope, PingMessage)
+
+
+def contract(schema_of: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
+    """The `webhooks` section of the OpenAPI document."""
+    event, envelope, ping = map(schema_of, TYPES)
+    return {
         "event": _describe(
             "event",
             "An event of the club's log as a viewer sees it, in order and at least once.",
@@ -86,7 +87,6 @@ def contract(ref_template: str) -> tuple[dict[str, Any], dict[str, Any]]:
         ),
         "ping": _describe("ping", "A test that an owner asked for. It is sent once.", ping),
     }
-    return section, schemas
 
 
 def _describe(name: str, description: str, schema: dict[str, Any]) -> dict[str, Any]:

@@ -86,7 +86,7 @@ async def list_events(call: Call, query: EventQuery) -> EventPage:
 async def stream_events(call: Call, query: StreamQuery) -> EventStream:
     """Follow the log as server-sent events.
 
-    Each has its position as `id`, and as `data` the same JSON as an item of the list of events.
+    Each has its position as `id`, and as `data` an `Event`, the same as in the list of events.
     A comment is sent as a heartbeat. The stream may end at any time: reconnect with the last
     position that you handled, and nothing is missed or repeated.
     """

@@ -1,0 +1,100 @@
+"""Clients generated from the contract record a hand and read statistics."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from tests.contract.document import OPERATIONS, PATH, ROOT, SCHEMAS
+from tests.contract.fuzzing import fill
+from tests.service import environment
+
+
+def run(folder, *command):
+    # The Python generator looks for ruff.
+    path = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    done = subprocess.run(
+        command, cwd=folder, env=environment(PATH=path), capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def generated(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("python")
+    options = ("--meta", "none", "--output-path", "tacek_client", "--fail-on-warning")
+    run(folder, "openapi-python-client", "generate", "--path", PATH, *options)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(folder)
+        yield folder / "tacek_client"
+
+
+def test_the_python_client_skips_nothing(generated):
+    assert {path.stem for path in generated.glob("api/*/[a-z]*.py")} == OPERATIONS.keys()
+    models = {name.lower() for name in import_module("tacek_client.models").__all__}
+    titles = [schema["title"] for schema in SCHEMAS.values() if "oneOf" not in schema]
+    assert {"".join(filter(str.isalnum, title)).lower() for title in titles} - models == set()
+    assert max(len(path.name) for path in generated.rglob("*.py")) < 100
+
+
+def test_the_python_client_records_a_hand(generated, club):
+    models = import_module("tacek_client.models")
+    client = import_module("tacek_client").AuthenticatedClient(
+        club.url, club.token, raise_on_unexpected_status=True, httpx_args={"trust_env": False}
+    )
+
+    def call(name, *ids, **options):
+        module = import_module(f"tacek_client.api.{OPERATIONS[name]['tags'][0]}.{name}")
+        return module.sync(club.id, *ids, client=client, **options)
+
+    with client:
+        seats = [call("add_player", body=models.NewPlayer(f"Example {n}")).id for n in "ABC"]
+        game = models.MariasNewSittingGame.MARIAS
+        sitting = call("open_sitting", body=models.MariasNewSitting(game, seats))
+        hand = call("start_hand", sitting.id, body=models.NewHand())
+        betl = models.Result(
+            models.ResultType.RESULT,
+            declarer=0,
+            parts=models.ResultParts(betl=0),
+            outcome=models.StatedOutcome(won=True),
+        )
+        body = models.NextActions(hand.version, [betl])
+        hand = call("add_actions", hand.id, body=body)
+        assert isinstance(hand, models.MariasHand)
+        assert isinstance(hand.settlement.lines[0], models.PartLine)
+        assert call("add_actions", hand.id, body=body).code == "version_conflict"
+        statistics = call("get_statistics", seats[0])
+        assert (statistics.hands, statistics.winnings) == (1, hand.settlement.amounts[0])
+        assert statistics.winnings > 0
+
+        # It reads every game's hands and events without loss.
+        fill(club)
+        for name, path in (("list_hands", "hands"), ("list_events", "events")):
+            read = [one.to_dict() for one in call(name, limit=1000).items]
+            sent = club.get(path, limit=1000).json()["items"]
+            undated = {"recorded_at": None}
+            for ours, theirs in zip(read, sent, strict=True):
+                if theirs.get("type") != "sitting.opened":  # Its instant is spelled another way.
+                    assert ours | undated == theirs | undated
+
+
+@pytest.mark.needs("node")
+def test_the_typescript_client_records_a_hand(tmp_path, club):
+    tools = ROOT / "node_modules"
+    (tmp_path / "node_modules").symlink_to(tools)
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    shutil.copy(Path(__file__).with_name("client.ts"), tmp_path)
+    generate = (tools / ".bin/openapi-typescript", PATH, "--default-non-nullable=false")
+    run(tmp_path, *generate, "--output", "api.ts")
+    options = ("--strict", "--module", "nodenext", "--target", "es2022", "--types", "node")
+    run(tmp_path, tools / ".bin/tsc", *options, "client.ts")
+    seen = json.loads(run(tmp_path, "node", "client.js", club.url, club.id, club.token))
+    won = max(club.balances("winnings").values())
+    assert won > 0
+    assert seen == {"declarer": 0, "won": won, "hands": 1, "winnings": won}

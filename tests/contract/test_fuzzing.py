@@ -1,0 +1,124 @@
+"""No input gives a 500, or an answer that differs from the contract."""
+
+from random import Random
+
+import pytest
+from schemathesis import GenerationMode
+
+from tests.client import admin_of, cases
+from tests.contract import fuzzing
+from tests.contract.document import OPERATIONS, nodes, resolved
+from tests.service import Service
+
+ENDLESS = {"stream_events"}
+
+# What random data seldom hits: the ends of the calendar, and text that a database cannot hold.
+_EDGES = {
+    "date": ["0001-01-01", "1900-01-01", "2199-12-31", "9999-12-31"],
+    "date-time": [
+        "0001-01-01T00:00:00+23:59",
+        "1900-01-01T00:00:00+23:59",
+        "2199-12-31T23:59:59-23:59",
+        "9999-12-31T23:59:59-23:59",
+    ],
+    "uuid": ["00000000-0000-0000-0000-000000000000"],
+    "string": [
+        "",
+        "\0",
+        "a\ud800",
+        "9" * 18,
+        "1\n",
+        "CZK\n",
+        "ﷺ" * 64,
+        "../",
+        "Europe",
+        "http://[",
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def stage(databases, http):
+    """A service of its own, which delivers no webhooks, and a club with some history."""
+    with databases.migrated() as url, Service(url) as service:
+        admin = admin_of(http, service)
+        club = admin.found()
+        yield admin, club, fuzzing.fill(club)
+
+
+@pytest.fixture(params=sorted(OPERATIONS.keys() - ENDLESS))
+def target(request, stage):
+    return fuzzing.Target(request.param, *stage)
+
+
+def test_generated_requests(target):
+    rng, successes = Random(fuzzing.SEED), 0
+    for number, case in enumerate(fuzzing.generated(target.name, GenerationMode.POSITIVE)):
+        if number % 5 == 4:
+            target.send(case, real_path=False)
+        successes += target.send(target.ground(case))
+        if case.query or isinstance(case.body, dict):
+            successes += target.send(target.blend(case, rng))
+    if target.operation["parameters"]:
+        for number, case in enumerate(fuzzing.generated(target.name, GenerationMode.NEGATIVE)):
+            target.send(case, real_path=number % 5 != 4)
+    assert successes, "No generated request reached a real resource."
+
+
+def _edges(schema):
+    for node in nodes(resolved(schema)):
+        if node.get("type") == "integer":
+            yield from (node.get("minimum", -(2**63)), node.get("maximum", 2**63))
+        elif node.get("type") == "string":
+            yield from node.get("enum") or _EDGES[node.get("format", "string")]
+
+
+def test_each_field_at_its_edges(target):
+    operation = target.operation
+    fields = [
+        ("query", p["name"], p["schema"]) for p in operation["parameters"] if p["in"] == "query"
+    ]
+    if body := operation.get("requestBody"):
+        schema = resolved(body["content"]["application/json"]["schema"])
+        properties = resolved(schema.get("oneOf", [schema])[0])["properties"]
+        fields += [("body", *field) for field in properties.items()]
+    assert target.send(target.sound())
+    for place, name, schema in fields:
+        if any(node.get("type") == "array" for node in nodes(schema)):
+            continue
+        for value in _edges(schema):
+            case = target.sound()
+            in_url = place == "query" and isinstance(value, str)
+            getattr(case, place)[name] = (
+                value.encode(errors="replace").decode() if in_url else value
+            )
+            target.send(case)
+
+
+@pytest.mark.parametrize("name", ["list_hands", "list_events"])
+@pytest.mark.parametrize("role", ["viewer", "scorer"])
+def test_cards_fit_the_contract_hidden_or_shown(admin, club, name, role):
+    target = fuzzing.Target(name, admin, club, fuzzing.fill(club))
+    target.caller = club.as_role(role)
+    case = target.sound()
+    case.query["limit"] = 1000
+    assert target.send(case)
+
+
+@pytest.mark.parametrize("game", ["marias", "marias_auction", "formuska"])
+def test_generated_actions_in_the_middle_of_real_hands(stage, game):
+    """A random list of actions is refused at its first, so give the referee one at a time."""
+    rng, target = Random(fuzzing.SEED), fuzzing.Target("preview_hand", *stage)
+    drawn = fuzzing.generated("add_actions", GenerationMode.POSITIVE, 2 * fuzzing.EXAMPLES)
+    actions = [action for case in drawn for action in case.body["actions"][:5]]
+    for played in rng.sample(cases(game), 4):
+        target.world.sitting = target.club.sitting_for(played)["id"]
+        for action in rng.sample(actions, len(actions) // 2):
+            cut = rng.randrange(min(len(played["actions"]), rng.choice([3, 12, 500])))
+            turn = played["actions"][cut].get("seat", 0)
+            seated = action | dict.fromkeys(action.keys() & {"seat", "declarer"}, turn)
+            case = target.sound()
+            case.body = {"dealer": played["dealer"], "actions": [*played["actions"][:cut], seated]}
+            target.send(case)
+        case.body["actions"] = played["actions"]
+        assert target.send(case)
