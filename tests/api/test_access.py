@@ -9,7 +9,7 @@ from tests.world import World
 # Who may call what: the lowest role; then whether a confined token may, and the admin.
 TABLE = {
     "anyone": "check_live check_ready list_games",
-    "admin": "found_club",
+    "admin": "found_club get_metrics",
     "viewer confined admin": "get_me",
     "viewer admin": "list_clubs get_club",
     "viewer confined": """

@@ -14,7 +14,7 @@ from litestar.config.cors import CORSConfig
 from litestar.exceptions import MethodNotAllowedException, NotFoundException
 
 from tacek_domain.refusal import Refusal
-from tacek_service.api import deliverer, problems
+from tacek_service.api import deliverer, metrics, problems
 from tacek_service.api.access import Gate
 from tacek_service.api.call import Worker
 from tacek_service.api.catalogue import OPERATIONS
@@ -42,6 +42,7 @@ def create_app(settings: Settings | None = None) -> Litestar:
         async with open_store(Database(url, chosen.pool_size)) as store:
             feed = Feed(store, chosen.heartbeat_seconds)
             app.state.worker = Worker(chosen, store, Gate(store.database, chosen), feed)
+            store.watchers.append(metrics.count_append)
             _before_shutdown(feed.close)
             jobs: dict[str, background.Job] = {"feed": feed.run, "ratings": RatingsJob(store)}
             if chosen.webhooks == "on":
@@ -81,7 +82,7 @@ def _cors(settings: Settings) -> CORSConfig | None:
         allow_origins=origins,
         allow_methods=["GET", "POST", "PATCH", "DELETE"],
         allow_headers=["authorization", "content-type", "idempotency-key", "last-event-id"],
-        expose_headers=["club-position", "content-disposition", "retry-after"],
+        expose_headers=["club-position", "content-disposition", "request-id", "retry-after"],
     )
 
 
@@ -99,11 +100,7 @@ def _problem(request: AnyRequest, error: Exception) -> Response[bytes]:
         )
     else:
         _log.error("request failed", exc_info=error)
-        refusal = Refusal(
-            "internal_error",
-            "The service failed; repeat the request with the same Idempotency-Key",
-            "Služba selhala; zopakujte požadavek se stejným Idempotency-Key",
-        )
+        refusal = problems.internal()
     czech = problems.wants_czech(request.headers.get("accept-language", ""))
     made = problems.answer(refusal, czech=czech, headers=headers)
     return Response(

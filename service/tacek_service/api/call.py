@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from random import getrandbits
 from typing import TypeVar
 
 from tacek_service.api.access import Gate, Grant, Role
@@ -33,6 +34,7 @@ class Call:
     caller: Caller
 
     def __init__(self, worker: Worker, headers: dict[bytes, bytes], status: int) -> None:
+        self.id = f"{getrandbits(64):016x}"
         self.worker = worker
         self.store = worker.store
         self.headers = headers

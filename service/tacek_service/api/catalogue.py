@@ -23,6 +23,7 @@ _MODULES = (
     "events",
     "webhooks",
     "health",
+    "metrics",
 )
 
 ROUTES: tuple[Routes, ...] = tuple(

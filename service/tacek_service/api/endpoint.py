@@ -1,6 +1,8 @@
 """The way of a request through an operation: admit, read, run, answer."""
 
+import time
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +13,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.response.base import ASGIResponse
 
 from tacek_domain.refusal import Refusal
-from tacek_service.api import fields, problems
+from tacek_service.api import fields, metrics, problems
 from tacek_service.api.access import Grant, Role
 from tacek_service.api.call import Call, Worker
 from tacek_service.api.decoding import BodyReader, QueryReader, canonical, read_body
@@ -50,24 +52,37 @@ class Endpoint:
     async def _respond(self, request: AnyRequest) -> ASGIResponse:
         worker: Worker = request.app.state.worker
         call = Call(worker, dict(request.scope["headers"]), self._operation.status)
+        began, noted = time.perf_counter(), {}
         try:
-            answer = await self._run(call, request)
+            response = _response(call, await self._run(call, request))
         except Refusal as refusal:
             await _find_position(call)
-            return problems.answer(refusal, czech=call.czech, headers=_headers(call))
+            response = problems.answer(refusal, czech=call.czech, headers=_headers(call))
+            noted["code"] = refusal.code
+            if response.status_code == HTTPStatus.CONFLICT:
+                metrics.CONFLICTS.labels(refusal.code).inc()
         except UnavailableError as error:
-            _log.warning("database unavailable", cause=str(error))
-            return problems.answer(problems.unavailable(), czech=call.czech)
-        if isinstance(answer, ASGIResponse):
-            for name, value in _headers(call).items():
-                answer.headers[name] = value
-            return answer
-        return ASGIResponse(
-            body=b"" if answer is None else _encode(answer),
-            status_code=call.status,
-            media_type="application/json",
-            headers=_headers(call),
+            response = problems.answer(
+                problems.unavailable(), czech=call.czech, headers=_headers(call)
+            )
+            noted["cause"] = str(error)
+        except Exception as error:
+            response = problems.answer(
+                problems.internal(), czech=call.czech, headers=_headers(call)
+            )
+            _log.error("request failed", request_id=call.id, exc_info=error)
+        seconds, status = time.perf_counter() - began, response.status_code
+        metrics.request_seconds(self._operation.id, status).observe(seconds)
+        (_log.info if status < HTTPStatus.INTERNAL_SERVER_ERROR else _log.warning)(
+            "request",
+            request_id=call.id,
+            operation=self._operation.id,
+            status=status,
+            ms=round(seconds * 1000, 1),
+            club=call.caller.club if hasattr(call, "caller") else None,
+            **noted,
         )
+        return response
 
     async def _run(self, call: Call, request: AnyRequest) -> object:
         operation, scope = self._operation, request.scope
@@ -108,6 +123,19 @@ class Endpoint:
         return await operation.function(call, **arguments)
 
 
+def _response(call: Call, answer: object) -> ASGIResponse:
+    if isinstance(answer, ASGIResponse):
+        for name, value in _headers(call).items():
+            answer.headers[name] = value
+        return answer
+    return ASGIResponse(
+        body=b"" if answer is None else _encode(answer),
+        status_code=call.status,
+        media_type="application/json",
+        headers=_headers(call),
+    )
+
+
 def _authorise(operation: Operation, needed: Role, grant: Grant) -> None:
     if grant.role is Role.ADMIN:
         if needed is not Role.ADMIN and not operation.admin:
@@ -142,7 +170,7 @@ async def _find_position(call: Call) -> None:
 
 
 def _headers(call: Call) -> dict[str, str]:
-    headers = {"cache-control": "no-store"}
+    headers = {"cache-control": "no-store", "request-id": call.id}
     if call.position is not None:
         headers["club-position"] = str(call.position)
     return headers

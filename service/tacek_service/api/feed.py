@@ -158,7 +158,7 @@ class Feed:
                 checked_at = time.monotonic()
             await self._advance()
 
-    def _notice(self, club: UUID, position: int) -> None:
+    def _notice(self, club: UUID, events: int) -> None:
         if club in self._channels:
             self._written.set()
 

@@ -95,6 +95,14 @@ def unavailable() -> Refusal:
     )
 
 
+def internal() -> Refusal:
+    return Refusal(
+        "internal_error",
+        "The service failed; repeat the request with the same Idempotency-Key",
+        "Služba selhala; zopakujte požadavek se stejným Idempotency-Key",
+    )
+
+
 def wants_czech(accept_language: str) -> bool:
     """Whether Czech ranks above English. Slovaks read Czech more easily than English."""
     best, czech = 0.0, False

@@ -75,3 +75,12 @@ async def history(view: Reading, game: str, player: UUID, window: Window) -> lis
         window.limit,
     )
     return [RatingPoint(*row) for row in rows]
+
+
+async def lag(connection: Connection) -> int:
+    """The events that are yet to be rated, in all clubs."""
+    events: int = await connection.fetchval(
+        """SELECT coalesce(sum(head.position - own.position), 0)::bigint
+           FROM rating_checkpoints own JOIN clubs head USING (club)"""
+    )
+    return events

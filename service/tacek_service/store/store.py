@@ -19,7 +19,7 @@ class Store:
     def __init__(self, database: Database, projector: Projector) -> None:
         self.database = database
         self.cache = StateCache()
-        # Told the club and its new head after each commit of this worker.
+        # Told the club and the number of new events after each append of this worker.
         self.watchers: list[Callable[[UUID, int], None]] = []
         self._projector = projector
         self._turns = Turns()
@@ -45,7 +45,8 @@ class Store:
             writing = Writing(connection, caller, position, self.cache, self._projector)
             yield writing
         writing.committed()
-        self._announce(caller.club, writing.position)
+        if writing.position > position:
+            self._announce(caller.club, writing.position - position)
 
     async def try_append(
         self, caller: Caller, decision: Decision[Any], attempt: Attempt | None
@@ -59,9 +60,9 @@ class Store:
         if position == log.STALE:
             return None
         self.cache.put(caller.club, decision.state, position)
-        self._announce(caller.club, position)
+        self._announce(caller.club, len(decision.entries))
         return position
 
-    def _announce(self, club: UUID, position: int) -> None:
+    def _announce(self, club: UUID, events: int) -> None:
         for watcher in self.watchers:
-            watcher(club, position)
+            watcher(club, events)
