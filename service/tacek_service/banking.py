@@ -31,11 +31,13 @@ def iban_of(account: str) -> str:
 
 
 def spellings(account: str) -> list[str]:
-    """The ways in which a note might hold this IBAN."""
-    written = [account, iban.format(account)]
+    """The ways in which a note might hold this IBAN, spaces aside."""
+    written = [account]
     if account.startswith("CZ"):
         bank, prefix, number = account[4:8], int(account[8:14]), int(account[14:])
-        written += [f"{prefix}-{number}/{bank}", f"{number}/{bank}"]
+        written += [f"{prefix}-{number}/{bank}", f"{number}/{bank}", f"{prefix}-{number}"]
+        # A shorter number that stands alone is more likely an amount or a year.
+        written += [str(number)] if number >= 100_000 else []
     return written
 
 

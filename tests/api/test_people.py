@@ -1,7 +1,5 @@
 import psycopg
-import pytest
 
-from tacek_domain.names import mentions
 from tests.api.test_money import ACCOUNT, IBAN, pay
 from tests.client import amounts, ok, problem
 
@@ -92,19 +90,6 @@ def test_an_erased_person_leaves_no_trace_in_any_table(service, club):
         assert trace not in dump
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "left"),
-    [
-        ("Jan", "Jan paid in January", "* paid in January"),
-        ("Boris", "dluh Borisovi, boris_2", "dluh *, *_2"),
-        ("Anna", "Johanna", "Johanna"),
-        ("a+b (c)", "to a+b  (c).", "to *."),
-    ],
-)
-def test_a_name_is_found_in_free_text(name, text, left):
-    assert mentions([name]).sub("*", text) == left
-
-
 def test_an_owner_finds_and_blanks_free_text(club):
     sitting = club.sitting(title="U Čápa")
     (found,) = club.all("texts", containing="čáp")
@@ -123,3 +108,19 @@ def test_a_season_is_defined_changed_and_removed(club):
     ok(club.send("DELETE", path), 204)
     problem(club.get(path), 404, "not_found")
     assert club.all("seasons") == []
+
+
+def test_a_merged_id_changes_the_person_and_brings_its_account(club):
+    main, twin, other = club.players(3)
+    ok(club.patch(f"players/{twin}", {"account": ACCOUNT}))
+    club.hand(club.sitting("other", [twin, other]), amounts(100, -100))
+    ok(merge(club, twin, main))
+    assert IBAN in club.all("settle-up")[0]["spayd"]
+    assert ok(club.patch(f"players/{twin}", {"name": "New", "account": None}))["id"] == main
+    assert club.all("balances")[0]["name"] == "New"
+    assert club.all("settle-up")[0]["spayd"] is None
+
+
+def test_nobody_takes_an_erased_players_placeholder(club):
+    erased = ok(club.post(f"players/{club.players(1)[0]}/erase"))
+    problem(club.post("players", {"name": erased["name"]}), 409, "name_taken")

@@ -102,3 +102,10 @@ def test_bad_queries_are_refused(club):
     problem(club.get("records", season=new_id()), 404, "not_found")
     problem(club.get(f"players/{new_id()}/statistics"), 404, "not_found")
     problem(club.get(f"players/{player}/head-to-head/{player}"), 422, "same_player")
+
+
+def test_a_tied_record_is_that_of_the_sitting_opened_first(club):
+    first, second = (club.sitting("other", 2, played_at="2026-01-01T20:00:00Z") for _ in range(2))
+    club.hand(second, amounts(9, -9))
+    hand = club.hand(first, amounts(9, -9), number=2)
+    assert ok(club.get("records"))["best_hand"]["hand"] == hand["id"]

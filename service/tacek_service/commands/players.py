@@ -1,12 +1,13 @@
 """Changes to the roster."""
 
+from functools import partial
 from uuid import UUID
 
 from msgspec import UNSET, UnsetType
 
-from tacek_domain import roster
+from tacek_domain import mentions, roster
 from tacek_domain.club import PlayerKind
-from tacek_domain.names import mentions, name_key, tidy_name
+from tacek_domain.names import name_key, tidy_name
 from tacek_domain.refusal import Refusal
 from tacek_service import banking
 from tacek_service.projections import hands
@@ -31,14 +32,18 @@ async def amend(
     retired: bool | None = None,
     account: str | UnsetType | None = UNSET,
 ) -> UUID:
+    """Through a merged id too, it is the person who changes."""
     club = await tx.roster()
+    player = club.resolve(player)
     roster.check_not_erased(club, player)
     renamed = name is not None and tidy_name(name) != (await people.of(tx, [player]))[player].name
     if name is not None and renamed:
         await _check_name(tx, player, name)
         await people.put_name(tx, player, name)
     if account is not UNSET:
-        await people.put_account(tx, player, banking.iban_of(account) if account else None)
+        iban = banking.iban_of(account) if account else None
+        for entry in club.entries_of(player):
+            await people.put_account(tx, entry, iban)
     await tx.append(roster.amend(club, player, renamed=renamed, retired=retired))
     return player
 
@@ -61,16 +66,24 @@ async def erase(tx: Writing, player: UUID) -> UUID:
     await tx.append(roster.erase(club, player))
     names, accounts = await people.remove(tx, club.entries_of(player))
     if names:
-        spellings = [spelling for iban in accounts for spelling in banking.spellings(iban)]
-        placeholder = people.placeholder(club.player(club.resolve(player)))
-        await texts.replace(tx, mentions([*names, *spellings]), placeholder)
+        rest = [entry.id for entry in (await tx.roster()).players.values() if not entry.erased]
+        scrub = partial(
+            mentions.without,
+            placeholder=people.placeholder(club.player(club.resolve(player))),
+            names=names,
+            numbers=[spelling for iban in accounts for spelling in banking.spellings(iban)],
+            others=[person.name for person in (await people.of(tx, rest)).values()],
+        )
+        await texts.rewrite(tx, scrub)
     return player
 
 
 async def _check_name(tx: Writing, player: UUID, name: str) -> None:
     if not name_key(name):
         raise Refusal("name_blank", "The name has no visible letter", "Jméno nemá viditelný znak")
-    holder = await people.named(tx, name)
+    erased = (entry for entry in (await tx.roster()).players.values() if entry.erased)
+    namesakes = (one.id for one in erased if name_key(people.placeholder(one)) == name_key(name))
+    holder = await people.named(tx, name) or next(namesakes, None)
     if holder is not None and holder != player:
         raise Refusal(
             "name_taken",

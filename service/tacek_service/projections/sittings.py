@@ -59,6 +59,16 @@ async def players_within_reach(view: Reading) -> list[Player]:
     return [entry for entry in roster.players.values() if entry.id in known]
 
 
+async def opened_at(view: Reading, wanted: Sequence[UUID]) -> dict[UUID, int]:
+    """The position of each one's first event."""
+    rows = await view.connection.fetch(
+        "SELECT sitting, position FROM sittings WHERE club = $1 AND sitting = ANY($2)",
+        view.club,
+        wanted,
+    )
+    return {row["sitting"]: row["position"] for row in rows}
+
+
 async def page(
     view: Reading,
     window: Window,

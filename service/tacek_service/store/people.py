@@ -32,6 +32,17 @@ async def of(view: Reading, players: Iterable[UUID]) -> dict[UUID, Person]:
     return {one: known.get(one) or Person(placeholder(roster.player(one))) for one in players}
 
 
+async def accounts_of(view: Reading, players: Iterable[UUID]) -> dict[UUID, str | None]:
+    """Each one's own account, or else that of an entry merged into him."""
+    roster = await view.roster()
+    entries = {player: roster.entries_of(player) for player in players}
+    persons = await of(view, (entry for own in entries.values() for entry in own))
+    return {
+        player: next(filter(None, (persons[entry].account for entry in own)), None)
+        for player, own in entries.items()
+    }
+
+
 async def named(view: Reading, name: str) -> UUID | None:
     player: UUID | None = await view.connection.fetchval(
         "SELECT player FROM players WHERE club = $1 AND name_key = $2", view.club, name_key(name)

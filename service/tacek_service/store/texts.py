@@ -1,8 +1,6 @@
 """Free text: titles, notes and reasons. It stays out of the log, so that it can be blanked."""
 
-import re
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from uuid import UUID
 
 from msgspec import Struct
@@ -73,10 +71,9 @@ async def blank(tx: Writing, subject: UUID) -> None:
     )
 
 
-async def replace(tx: Writing, unwanted: re.Pattern[str], replacement: str) -> None:
+async def rewrite(tx: Writing, change: Callable[[str], str]) -> None:
     for one in await _all(tx):
-        text, count = unwanted.subn(replacement, unicodedata.normalize("NFC", one.text))
-        if count:
+        if (text := change(one.text)) != one.text:
             await put(tx, one.subject, text, one.version)
 
 

@@ -91,11 +91,11 @@ async def list_settle_up(call: Call, query: SettleUpQuery) -> Page[DuePayment]:
         else:
             balances = {player: one.balance for player, one in (await ledger.totals(view)).items()}
         rows, following = query.slice(list(enumerate(settle_up(balances), 1)), lambda row: row[0])
-        payees = await people.of(view, {debt.payee for _, debt in rows})
+        accounts = await people.accounts_of(view, {debt.payee for _, debt in rows})
         roster = await view.roster()
     due = []
     for _, debt in rows:
-        account = None if call.caller.sitting else payees[debt.payee].account
+        account = None if call.caller.sitting else accounts[debt.payee]
         code = banking.spayd(roster, account, debt.amount) if account else None
         image = await asyncio.to_thread(qr_image, code) if code else None
         due.append(DuePayment(debt.payer, debt.payee, debt.amount, code, image))

@@ -111,6 +111,7 @@ async def get_player(call: Call, player: UUID) -> PlayerView:
 async def change_player(call: Call, player: UUID, body: PlayerChanges) -> PlayerView:
     """Rename or retire a player, or set his bank account.
 
+    Through a merged id it is the one he was merged into who changes, and is the answer.
     Only an owner may change the account, since payment codes lead to it.
     """
     if body.account is not UNSET and call.grant.role < Role.OWNER:
