@@ -2,7 +2,7 @@
 
 import msgspec
 
-from tacek_domain import club, hand, season, sitting, transfer
+from tacek_domain import club, hand, season, sheet_import, sitting, transfer
 from tacek_domain.game import Event
 from tacek_domain.games import GAMES
 
@@ -14,6 +14,7 @@ EVENT_TYPES: dict[str, type[Event]] = {
         hand.EVENTS,
         transfer.EVENTS,
         season.EVENTS,
+        sheet_import.EVENTS,
         *(game.event_types for game in GAMES.values()),
     )
     for kind in kinds
