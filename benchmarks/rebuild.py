@@ -30,17 +30,23 @@ HANDS_A_SITTING = 40
 
 def main(url: str) -> None:
     for size in SIZES:
-        club, events = asyncio.run(_fill(url, size))
+        club, events, rating = asyncio.run(fill(url, size, one_seen_in=20))
+        click.echo(f"{size:,} hands\n  all ratings anew: {rating:.2f} s")
         query(url, "ANALYZE")
         for command in ("rebuild", "verify"):
-            seconds, megabytes = _measure(url, command, club)
+            seconds, megabytes = measure(url, command, "--club", club)
             click.echo(f"  {command}: {seconds:.1f} s, {megabytes:.0f} MB, {events:,} events")
 
 
-async def _fill(url: str, size: int) -> tuple[UUID, int]:
-    """Mariáš, one hand in twenty card by card and the rest as results."""
+async def fill(url: str, size: int, one_seen_in: int) -> tuple[UUID, int, float]:
+    """Mariáš, some hands card by card and the rest as results.
+
+    Gives the club, its number of events, and the seconds that rating it took.
+    """
     rng, setup = Random(1), set_up(GAMES["marias"])
-    pool = [played(rng, setup, 3, 2, 100, "summary" if n % 20 else "seen") for n in range(200)]
+    pool = [
+        played(rng, setup, 3, 2, 100, "summary" if n % one_seen_in else "seen") for n in range(200)
+    ]
     async with open_store(Database(url, timeout=None)) as store:
         club, _ = await clubs.found(store, uuid4(), "Example", ClubFounded("CZK", 2, "UTC"))
         async with store.write(Caller(club)) as tx:
@@ -58,15 +64,14 @@ async def _fill(url: str, size: int) -> tuple[UUID, int]:
                 await tx.append(*(scoring.start(uuid4(), one, rng.choice(pool)) for one in starts))
         began = time.perf_counter()
         await ratings.catch_up(store, club)
-        click.echo(f"{size:,} hands\n  all ratings anew: {time.perf_counter() - began:.2f} s")
-        return club, tx.position
+        return club, tx.position, time.perf_counter() - began
 
 
-def _measure(url: str, command: str, club: UUID) -> tuple[float, float]:
+def measure(url: str, command: str, *words: object) -> tuple[float, float]:
     """The peak is read from /proc, since a child's rusage starts at its parent's size."""
     began, peak = time.perf_counter(), 0
     with subprocess.Popen(
-        [TACEK, command, "--club", str(club)],
+        [TACEK, command, *map(str, words)],
         env=environment(TACEK_DATABASE_URL=url),
         stdout=subprocess.DEVNULL,
     ) as process:

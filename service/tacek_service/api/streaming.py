@@ -1,7 +1,7 @@
 """Answers that are sent piece by piece."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing, suppress
 from typing import ClassVar
 
@@ -9,15 +9,19 @@ from litestar.response.base import ASGIResponse
 from litestar.types import Receive, Send
 
 
-class EventStream(ASGIResponse):
-    """Server-sent events. A client that takes nothing for `patience` seconds is dropped."""
+class Streamed(ASGIResponse):
+    """A client that takes nothing for `patience` seconds is dropped."""
 
-    MEDIA_TYPES: ClassVar = ("text/event-stream",)
+    MEDIA_TYPES: ClassVar[tuple[str, ...]]
     _should_set_content_length = False
 
-    def __init__(self, chunks: AsyncGenerator[bytes], patience: float) -> None:
-        # The header stops nginx from holding events back.
-        super().__init__(media_type=self.MEDIA_TYPES[0], headers={"x-accel-buffering": "no"})
+    def __init__(
+        self, chunks: AsyncGenerator[bytes], patience: float, headers: Mapping[str, str] = {}
+    ) -> None:
+        # The header stops nginx from holding pieces back.
+        super().__init__(
+            media_type=self.MEDIA_TYPES[0], headers={"x-accel-buffering": "no", **headers}
+        )
         self._chunks = chunks
         self._patience = patience
 
@@ -42,6 +46,12 @@ class EventStream(ASGIResponse):
     async def _send(self, send: Send, chunk: bytes) -> None:
         async with asyncio.timeout(self._patience):
             await send({"type": "http.response.body", "body": chunk, "more_body": bool(chunk)})
+
+
+class EventStream(Streamed):
+    """Server-sent events."""
+
+    MEDIA_TYPES: ClassVar = ("text/event-stream",)
 
 
 async def _disconnection(receive: Receive) -> None:

@@ -22,18 +22,25 @@ def migrated_database(settings: Settings) -> Iterator[str]:
     It is TACEK_DATABASE_URL, or else the private cluster: joined if it runs, else started, and
     stopped when nobody else uses it.
     """
+    with database_as_it_is(settings) as url:
+        migrate(url)
+        if settings.database_url:
+            asyncio.run(_check_with_asyncpg(url))
+        yield url
+
+
+@contextmanager
+def database_as_it_is(settings: Settings) -> Iterator[str]:
+    """The same database, not migrated."""
     if url := settings.database_url:
         if not _URL.fullmatch(url):
             raise SetupError(
                 "TACEK_DATABASE_URL must look like postgresql://user:password@host/database, "
                 "with any @, /, ? or # inside a name or password percent-encoded."
             )
-        migrate(url)
-        asyncio.run(_check_with_asyncpg(url))
         yield url
     else:
         with private_cluster(settings.data_path) as url:
-            migrate(url)
             yield url
 
 

@@ -35,7 +35,7 @@ def run_job(job: Callable[[Store], Awaitable[T]]) -> T:
 
 
 @contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress_bar(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """Yield a function to call with the amount done. Only a terminal shows the bar."""
     console = Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
@@ -43,4 +43,4 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
         task = bar.add_task(label, total=total)
-        yield lambda done: bar.update(task, completed=done, total=max(total, done))
+        yield lambda done: bar.update(task, completed=done, total=total and max(total, done))

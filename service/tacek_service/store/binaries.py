@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -84,6 +85,24 @@ def require_binaries(major: int | None = None) -> Binaries:
     raise SetupError(f"{need}, which was not found: {remedy}, or set TACEK_DATABASE_URL.")
 
 
+def require_client(name: str, major: int) -> Path:
+    """A program such as pg_dump, of the server's own version. Raises SetupError."""
+    chosen = chosen_folder()
+    on_path = map(Path, os.get_exec_path())
+    folders = [Path(chosen).expanduser()] if chosen else [*_usual_folders(), *on_path]
+    for program in ((folder / name).absolute() for folder in folders):
+        with suppress(OSError, subprocess.CalledProcessError):
+            answer = subprocess.run([program, "--version"], capture_output=True, check=True)
+            if _major_in(answer.stdout) == major:
+                return program
+    command = next(install_commands(major), None)
+    remedy = f"run `{command}`" if command and not chosen else "install it"
+    raise SetupError(
+        f"The server is PostgreSQL {major}, and {name} {major} was not found: "
+        f"{remedy}, or set TACEK_POSTGRES_BIN to its folder."
+    )
+
+
 def install_commands(major: int | None = None) -> Iterator[str]:
     """Shell commands for the package managers that are here, the least intrusive first."""
     if conda := next(filter(shutil.which, ("micromamba", "mamba", "conda")), None):
@@ -118,5 +137,10 @@ def _inspect(folder: Path) -> Binaries | None:
         )
     except (OSError, subprocess.CalledProcessError):
         return None
-    version = re.search(rb"\(PostgreSQL\) (\d+)", answer.stdout)
-    return Binaries(folder, int(version[1])) if version and (folder / "initdb").exists() else None
+    major = _major_in(answer.stdout)
+    return Binaries(folder, major) if major and (folder / "initdb").exists() else None
+
+
+def _major_in(version: bytes) -> int | None:
+    found = re.search(rb"\(PostgreSQL\) (\d+)", version)
+    return int(found[1]) if found else None

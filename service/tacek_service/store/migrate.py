@@ -15,7 +15,7 @@ _CONNECT_SECONDS = 10
 
 def migrate(database_url: str, known: Sequence[Migration] | None = None) -> list[Migration]:
     """Apply what is missing, all or nothing, and return it. Raises SetupError."""
-    with _connect(database_url) as connection:
+    with connect(database_url) as connection:
         try:
             _check_server(connection)
             with connection.transaction():
@@ -24,7 +24,8 @@ def migrate(database_url: str, known: Sequence[Migration] | None = None) -> list
             raise SetupError(f"Cannot migrate the database: {_reason(error)}.") from error
 
 
-def _connect(database_url: str) -> psycopg.Connection[TupleRow]:
+def connect(database_url: str) -> psycopg.Connection[TupleRow]:
+    """In autocommit. Raises SetupError."""
     try:
         # PgBouncer in transaction mode cannot keep prepared statements.
         connection = psycopg.connect(

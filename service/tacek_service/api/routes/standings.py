@@ -1,53 +1,40 @@
 """The club as a whole: standings and records."""
 
-from collections.abc import Mapping
-from typing import Annotated, Literal
-from uuid import UUID
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tacek_domain.statistics import Average
 from tacek_service.api.access import Role
 from tacek_service.api.call import Call
 from tacek_service.api.operations import CLUB, Routes
+from tacek_service.api.paging import Cursor, Limit, Paging
 from tacek_service.api.problems import invalid
-from tacek_service.api.scope import PagedScopeQuery, ScopeQuery
-from tacek_service.projections import ratings
-from tacek_service.projections.statistics import records, totals
+from tacek_service.api.scope import ScopeQuery
+from tacek_service.projections import standings
+from tacek_service.projections.standings import ORDER, Measure, Ranking, Standing
+from tacek_service.projections.statistics import records
 from tacek_service.projections.statistics.career import Highlights
-from tacek_service.projections.statistics.rows import Sums
-from tacek_service.store import people
+from tacek_service.store.session import Reading
 
 routes = Routes("standings", "Who leads the club, and its records.")
 
-Measure = Literal["winnings", "average", "rating", "hands"]
 
-_ORDER: Mapping[str, tuple[Measure, ...]] = {
-    "winnings": ("winnings", "average", "hands"),
-    "average": ("average", "hands", "winnings"),
-    "rating": ("rating", "hands", "winnings"),
-}
-
-
-class StandingsQuery(PagedScopeQuery, frozen=True, kw_only=True):
-    by: Annotated[
-        Literal["winnings", "average", "rating"], Meta(description="`rating` needs a `game`.")
-    ] = "winnings"
+class RankingQuery(ScopeQuery, frozen=True, kw_only=True):
+    by: Annotated[Ranking, Meta(description="`rating` needs a `game`.")] = "winnings"
     min_hands: Annotated[
         int, Meta(ge=1, le=10**9, description="Leave out players with fewer hands.")
     ] = 1
 
+    async def ranked(self, view: Reading) -> tuple[list[Standing], int | None]:
+        scope = await self.scope(view)
+        if self.by == "rating" and scope.game is None:
+            raise invalid("/game", "A rating is of one game", "Hodnocení platí pro jednu hru")
+        return await standings.ranked(view, scope, self.by, self.min_hands)
 
-class Standing(Struct, frozen=True):
-    """One line of the standings. `rating` is null unless they are by rating."""
 
-    rank: int
-    player: UUID
-    name: str
-    hands: int
-    winnings: int
-    average: Average
-    rating: float | None
+class StandingsQuery(RankingQuery, frozen=True, kw_only=True):
+    limit: Limit = 100
+    after: Cursor | None = None
 
 
 class Standings(Struct, frozen=True):
@@ -63,56 +50,17 @@ class Standings(Struct, frozen=True):
     ratings_position: int | None
 
 
-def _merit(sums: Sums, rating: float | None, order: tuple[Measure, ...]) -> list[float]:
-    measures = {
-        "winnings": sums.winnings,
-        "average": sums.average.units,
-        "rating": rating,
-        "hands": sums.hands,
-    }
-    return [measures[name] or 0 for name in order]
-
-
 @routes("GET", f"{CLUB}/standings", Role.VIEWER)
 async def list_standings(call: Call, query: StandingsQuery) -> Standings:
     """List the standings by winnings, average or rating.
 
     A rating is the one after the range's last day, and rests on earlier sittings too.
     """
-    order = _ORDER[query.by]
     async with call.read() as view:
-        scope = await query.scope(view)
-        roster = await view.roster()
-        sums = await totals.by_person(view, list(roster.players), scope)
-        players = [p for p in roster.players if p in sums and sums[p].hands >= query.min_hands]
-        rated: dict[UUID, float] = {}
-        position = None
-        if query.by == "rating":
-            if scope.game is None:
-                raise invalid("/game", "A rating is of one game", "Hodnocení platí pro jednu hru")
-            current, position = await ratings.current(view, scope.game, scope.last_day)
-            rated = {player: one.rating for player, one in current.items()}
-            players = [player for player in players if player in rated]
-        merit = {
-            player: tuple(_merit(sums[player], rated.get(player), order)) for player in players
-        }
-        lines = list(enumerate(sorted(players, key=merit.__getitem__, reverse=True), start=1))
-        ranks = {merit[player]: line for line, player in reversed(lines)}
-        lines, following = query.paging.slice(lines, lambda line: line[0])
-        persons = await people.of(view, [player for _, player in lines])
-    items = [
-        Standing(
-            rank=ranks[merit[player]],
-            player=player,
-            name=persons[player].name,
-            hands=sums[player].hands,
-            winnings=sums[player].winnings,
-            average=sums[player].average,
-            rating=rated.get(player),
-        )
-        for _, player in lines
-    ]
-    return Standings(items, following, order, position)
+        ranked, position = await query.ranked(view)
+    paging = Paging(limit=query.limit, after=query.after)
+    lines, following = paging.slice(list(enumerate(ranked, start=1)), lambda line: line[0])
+    return Standings([one for _, one in lines], following, ORDER[query.by], position)
 
 
 @routes("GET", f"{CLUB}/records", Role.VIEWER)

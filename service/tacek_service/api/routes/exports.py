@@ -1,0 +1,119 @@
+"""Taking data out: spreadsheets for people, and the whole club for keeps."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, field
+
+from tacek_domain.refusal import Refusal
+from tacek_service.api.access import Role
+from tacek_service.api.call import Call
+from tacek_service.api.downloads import Ndjson, Spreadsheet
+from tacek_service.api.fields import Request
+from tacek_service.api.operations import CLUB, Routes
+from tacek_service.api.paging import FirstDay, LastDay
+from tacek_service.api.routes.players import PLAYER
+from tacek_service.api.routes.sittings import SITTING
+from tacek_service.api.routes.standings import RankingQuery
+from tacek_service.commands.archive.export import Export
+from tacek_service.commands.reports import contents
+from tacek_service.commands.reports.contents import Language
+from tacek_service.commands.reports.formats import Format, written
+from tacek_service.commands.reports.report import Report
+from tacek_service.store.session import Reading
+
+routes = Routes("exports", "Tabs, ledgers and standings as spreadsheets, and the club as NDJSON.")
+
+WAIT_SECONDS = 10
+
+FileFormat = Annotated[
+    Format, Meta(description="`czech_csv` has a BOM, semicolons and decimal commas, for Excel.")
+]
+FileLanguage = Annotated[
+    Language | None, Meta(description="Of the headers; by default as Accept-Language says.")
+]
+
+
+class FileQuery(Request, frozen=True, kw_only=True):
+    format: FileFormat = "csv"
+    language: FileLanguage = None
+
+
+class LedgerFileQuery(FileQuery, frozen=True, kw_only=True):
+    first_day: FirstDay = field(default=None, name="from")
+    last_day: LastDay = field(default=None, name="to")
+
+
+class StandingsFileQuery(RankingQuery, frozen=True, kw_only=True):
+    format: FileFormat = "csv"
+    language: FileLanguage = None
+
+
+async def _spreadsheet(
+    call: Call,
+    query: FileQuery | StandingsFileQuery,
+    gather: Callable[[Reading, Language], Awaitable[Report]],
+) -> Spreadsheet:
+    language: Language = query.language or ("cs" if call.czech else "en")
+    try:
+        await asyncio.wait_for(call.worker.spreadsheets.acquire(), WAIT_SECONDS)
+    except TimeoutError:
+        raise Refusal(
+            "rate_limited",
+            "Other files are being made; ask again in a moment",
+            "Právě se připravují jiné soubory; zkuste to za chvíli",
+            retry_after=WAIT_SECONDS,
+        ) from None
+    try:
+        async with call.read() as view:
+            report = await gather(view, language)
+        body = await asyncio.to_thread(written, report, query.format)
+    finally:
+        call.worker.spreadsheets.release()
+    name = f"{report.title} {report.subject}"
+    return Spreadsheet(body, name, language, xlsx=query.format == "xlsx")
+
+
+@routes("GET", f"{SITTING}/tab/export", Role.VIEWER, confined=True, problems=(422,))
+async def export_tab(call: Call, sitting: UUID, query: FileQuery) -> Spreadsheet:
+    """Download a sitting's tab.
+
+    It has a row for each settled hand and a closing row of totals, and can be imported as a sheet.
+    """
+    return await _spreadsheet(
+        call, query, lambda view, language: contents.of_tab(view, sitting, language)
+    )
+
+
+@routes("GET", f"{PLAYER}/ledger/export", Role.VIEWER, problems=(422,))
+async def export_ledger(call: Call, player: UUID, query: LedgerFileQuery) -> Spreadsheet:
+    """Download a player's ledger."""
+    days = query.first_day, query.last_day
+    return await _spreadsheet(
+        call, query, lambda view, language: contents.of_ledger(view, player, days, language)
+    )
+
+
+@routes("GET", f"{CLUB}/standings/export", Role.VIEWER)
+async def export_standings(call: Call, query: StandingsFileQuery) -> Spreadsheet:
+    """Download the standings."""
+
+    async def gather(view: Reading, language: Language) -> Report:
+        standings, _ = await query.ranked(view)
+        return await contents.of_standings(view, standings, language)
+
+    return await _spreadsheet(call, query, gather)
+
+
+@routes("GET", f"{CLUB}/export", Role.OWNER)
+async def export_club(call: Call) -> Ndjson:
+    """Download the whole club as NDJSON, for `tacek restore`.
+
+    It holds events, names, accounts and notes as of `Club-Position`, and no credentials. Only a
+    file whose last line has the `kind` `end` is whole.
+    """
+    export = await Export.begin(call.store, call.caller.club)
+    call.position = export.header.position
+    return Ndjson(export.chunks(), f"tacek {call.caller.club} {call.position}")

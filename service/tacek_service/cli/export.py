@@ -1,0 +1,142 @@
+"""`tacek export`."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import IO, Any, get_args
+from uuid import UUID
+
+import click
+from click.core import ParameterSource
+
+from tacek_domain.games import GAMES
+from tacek_domain.refusal import Refusal
+from tacek_service.api.routes.standings import RankingQuery
+from tacek_service.cli.files import TARGET, whole_file
+from tacek_service.cli.jobs import progress_bar, run_job
+from tacek_service.commands.archive.export import Export
+from tacek_service.commands.replay import BrokenLogError
+from tacek_service.commands.reports import contents
+from tacek_service.commands.reports.contents import Language
+from tacek_service.commands.reports.formats import Format, written
+from tacek_service.projections.standings import ORDER
+from tacek_service.settings import SetupError
+from tacek_service.store import log
+from tacek_service.store.session import Caller
+from tacek_service.store.store import Store
+
+_FILE = {"form", "language"}
+_DAYS = {"first_day", "last_day"}
+# The further options that each kind of export takes.
+_TAKES = {
+    "tab": _FILE,
+    "ledger": _FILE | _DAYS,
+    "standings": _FILE | _DAYS | {"game", "season", "by", "min_hands"},
+}
+
+
+def _day_option(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    def day(_context: object, _option: object, moment: datetime | None) -> object:
+        return moment and moment.date()
+
+    kind = click.DateTime(["%Y-%m-%d"])
+    return click.option(*names, type=kind, callback=day, help="For a ledger or the standings.")
+
+
+@click.command()
+@click.argument("file", type=TARGET, default="-")
+@click.option("--club", type=click.UUID, help="Needed if there are several.")
+@click.option("--tab", type=click.UUID, metavar="SITTING", help="Only this sitting's tab.")
+@click.option("--ledger", type=click.UUID, metavar="PLAYER", help="Only this player's ledger.")
+@click.option("--standings", is_flag=True, help="Only the standings.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(get_args(Format)),
+    help="For those three; by default xlsx if FILE ends so, else csv.",
+)
+@click.option("--language", type=click.Choice(get_args(Language)), default="en", help="Of headers.")
+@_day_option("--from", "first_day")
+@_day_option("--to", "last_day")
+@click.option("--game", type=click.Choice(list(GAMES)), help="For the standings.")
+@click.option("--season", type=click.UUID, help="For the standings.")
+@click.option("--by", type=click.Choice(list(ORDER)), default="winnings", help="For the standings.")
+@click.option("--min-hands", type=click.IntRange(1), default=1, help="For the standings.")
+def export(file: str, club: UUID | None, **options: Any) -> None:
+    """Write a whole club as NDJSON, or a tab, a ledger or the standings as a spreadsheet.
+
+    Without FILE it goes to standard output. The service may run meanwhile.
+    """
+    report = _chosen_report(options)
+    by_name = file.lower().endswith(".xlsx")
+    if not report and (by_name or file.lower().endswith(".csv")):
+        raise click.UsageError("For a spreadsheet, give --tab, --ledger or --standings.")
+    form: Format = options.pop("form") or ("xlsx" if by_name else "csv")
+
+    async def job(store: Store) -> bytes:
+        chosen = club or await _only_club(store)
+        if report:
+            return await _spreadsheet(store, chosen, form, **options)
+        await _archive(store, chosen, output)
+        return b""
+
+    try:
+        with whole_file(file, binary=form == "xlsx") as output:
+            output.write(run_job(job))
+    except Refusal as refusal:
+        raise SetupError(f"{refusal.english}.") from None
+    except BrokenLogError as error:
+        raise SetupError(f"The club cannot be exported. {error}") from None
+
+
+def _chosen_report(options: dict[str, Any]) -> str | None:
+    """Raises UsageError for an option that would be ignored."""
+    context = click.get_current_context()
+    report = next((name for name in _TAKES if options[name]), None)
+    allowed = {"file", "club", report, *_TAKES.get(report or "", ())}
+    for option in context.command.params:
+        given = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
+        if given and option.name not in allowed:
+            what = f"--{report}" if report else "the export of a whole club"
+            raise click.UsageError(f"{option.opts[0]} does not go with {what}.")
+    return report
+
+
+async def _only_club(store: Store) -> UUID:
+    async with store.database.connection() as connection:
+        clubs = await log.clubs(connection, limit=2)
+    if not clubs:
+        raise SetupError("There are no clubs in this database.")
+    if len(clubs) > 1:
+        raise SetupError("There are several clubs: name one with --club; `tacek token` lists them.")
+    return clubs[0]
+
+
+async def _archive(store: Store, club: UUID, output: IO[bytes]) -> None:
+    archive = await Export.begin(store, club)
+    with progress_bar(f"Exporting {club}", archive.header.position) as progress:
+        async for chunk in archive.chunks(progress):
+            output.write(chunk)
+
+
+async def _spreadsheet(
+    store: Store,
+    club: UUID,
+    form: Format,
+    *,
+    tab: UUID | None,
+    ledger: UUID | None,
+    standings: bool,
+    language: Language,
+    **scope: Any,
+) -> bytes:
+    query = RankingQuery(**scope)
+    with progress_bar("Exporting rows", None) as progress:
+        async with store.read(Caller(club)) as view:
+            if tab:
+                report = await contents.of_tab(view, tab, language, progress)
+            elif ledger:
+                days = query.first_day, query.last_day
+                report = await contents.of_ledger(view, ledger, days, language, progress)
+            else:
+                report = await contents.of_standings(view, (await query.ranked(view))[0], language)
+        return written(report, form)

@@ -1,0 +1,104 @@
+"""The lines of format 1. They are frozen: any change to them is a new format with its own reader.
+
+Nothing here is shared with the store's types, so that those can change and these cannot.
+"""
+
+from datetime import datetime
+from typing import Annotated, Literal
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+FORMAT = 1
+MAX_LINE = 16 * 2**20
+
+_Small = Annotated[int, Meta(ge=0, le=2**15 - 1)]
+_Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+_Position = Annotated[int, Meta(ge=1, le=2**53)]
+_Instant = Annotated[datetime, Meta(tz=True)]
+_Hash = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+_ShortHash = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+
+
+class _Line(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
+    pass
+
+
+class Opening(Struct, frozen=True):
+    """What the first line of every format, future ones too, has in common."""
+
+    kind: Literal["tacek_export"]
+    format: int
+
+
+class Header(_Line, frozen=True, tag="tacek_export"):
+    format: int
+    club: UUID
+    position: _Position
+    hash: _Hash
+    exported_at: _Instant
+
+
+class PlayerLine(_Line, frozen=True, tag="player"):
+    player: UUID
+    name: str
+    account: str | None
+    former_names: list[str]
+    former_accounts: list[str]
+
+
+class TextLine(_Line, frozen=True, tag="text"):
+    subject: UUID
+    version: _Number
+    text: str
+
+
+class TokenLine(_Line, frozen=True, tag="token"):
+    token: UUID
+    number: _Number
+    role: Literal["viewer", "scorer", "owner"]
+    sitting: UUID | None
+    created_at: _Instant
+    expires_at: _Instant | None
+    revoked_at: _Instant | None
+    last_used_at: _Instant | None
+
+
+class ReceiptLine(_Line, frozen=True, tag="receipt"):
+    key: _ShortHash
+    request: _ShortHash
+    status: _Small
+    resource: UUID
+    position: _Position
+
+
+class EventLine(_Line, frozen=True, tag="event"):
+    position: _Position
+    recorded_at: _Instant
+    stream: UUID
+    version: _Number
+    action: _Number
+    schema: _Small
+    sitting: UUID | None
+    actor: UUID | None
+    type: str
+    data: str
+    hash: _Hash
+
+
+class End(_Line, frozen=True, tag="end"):
+    """`counts` is by kind of line; `sha256` is of every byte before this line."""
+
+    counts: dict[str, int]
+    sha256: _Hash
+
+
+Row = PlayerLine | TextLine | TokenLine | ReceiptLine | EventLine
+
+KINDS: dict[type[Row], str] = {
+    PlayerLine: "player",
+    TextLine: "text",
+    TokenLine: "token",
+    ReceiptLine: "receipt",
+    EventLine: "event",
+}

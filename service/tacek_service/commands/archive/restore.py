@@ -1,0 +1,99 @@
+"""Loading an export as a new club: its rows, its projections and an owner's token, or nothing."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from datetime import UTC, datetime
+from typing import Any
+from uuid import UUID, uuid4
+
+import asyncpg
+from msgspec.structs import asdict
+
+from tacek_domain.names import name_key
+from tacek_domain.refusal import Refusal
+from tacek_service.commands import clubs
+from tacek_service.commands.archive import lines
+from tacek_service.commands.archive.reader import BadExportError, Reader
+from tacek_service.commands.rebuild import refill
+from tacek_service.commands.replay import BrokenLogError, Progress
+from tacek_service.store.receipts import SERVICE
+from tacek_service.store.session import Caller, Writing
+from tacek_service.store.store import Store
+
+# Given what is about to be done and to how many events.
+Stage = Callable[[str, int], AbstractContextManager[Progress]]
+
+TABLES: dict[type[lines.Row], str] = {
+    lines.PlayerLine: "players",
+    lines.TextLine: "texts",
+    lines.TokenLine: "tokens",
+    lines.ReceiptLine: "receipts",
+    lines.EventLine: "events",
+}
+
+
+async def restore(store: Store, reader: Reader, stage: Stage) -> str:
+    """The new owner's token. Raises BadExportError, and then nothing is stored."""
+    header = reader.header
+    try:
+        async with store.write(Caller(header.club), founding=True) as tx:
+            await _found(tx, header)
+            with stage("Loading", header.position) as progress:
+                for batch in reader.batches():
+                    await _copy(tx, batch)
+                    progress(reader.counts["event"])
+            # A planner that takes the club for a small one would sort its log for every page.
+            await tx.connection.execute("ANALYZE events")
+            with stage("Replaying", header.position) as progress:
+                tx.position = (await refill(tx.connection, tx.club, progress)).position
+            await _check_names(tx)
+            return await clubs.issue_token(tx, uuid4(), "owner", "Owner")
+    except BrokenLogError as error:
+        raise BadExportError(str(error)) from None
+    except (Refusal, asyncpg.DataError, asyncpg.IntegrityConstraintViolationError) as error:
+        reason = str(error).partition("\n")[0]
+        raise BadExportError(f"The file holds what no club can: {reason}.") from None
+
+
+async def _found(tx: Writing, header: lines.Header) -> None:
+    if tx.club == SERVICE or not await tx.connection.fetchval(
+        """INSERT INTO clubs (club, position, hash) VALUES ($1, $2, $3)
+           ON CONFLICT DO NOTHING RETURNING true""",
+        tx.club,
+        header.position,
+        bytes.fromhex(header.hash),
+    ):
+        raise BadExportError(f"The club {tx.club} is already in this installation.")
+
+
+async def _copy(tx: Writing, batch: list[lines.Row]) -> None:
+    tables = defaultdict(list)
+    for line in batch:
+        tables[TABLES[type(line)]].append(_row(tx.club, line))
+    for table, rows in tables.items():
+        await tx.connection.copy_records_to_table(
+            table, columns=list(rows[0]), records=[tuple(row.values()) for row in rows]
+        )
+
+
+def _row(club: UUID, line: lines.Row) -> dict[str, Any]:
+    row = asdict(line)
+    row["club"] = club
+    match line:
+        case lines.EventLine():
+            row["hash"] = bytes.fromhex(line.hash)
+        case lines.ReceiptLine():
+            row |= {"key": bytes.fromhex(line.key), "request": bytes.fromhex(line.request)}
+        case lines.PlayerLine():
+            row["name_key"] = name_key(line.name)
+        case lines.TokenLine():
+            row["revoked_at"] = line.revoked_at or datetime.now(UTC)
+    return row
+
+
+async def _check_names(tx: Writing) -> None:
+    rows = await tx.connection.fetch("SELECT player FROM players WHERE club = $1", tx.club)
+    due = {player.id for player in (await tx.roster()).players.values() if not player.erased}
+    if odd := due ^ {row["player"] for row in rows}:
+        raise BadExportError(f"The names do not agree with the log about player {min(odd)}.")

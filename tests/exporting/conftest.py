@@ -1,0 +1,3 @@
+from tests.setup.conftest import data_dir
+
+__all__ = ["data_dir"]
