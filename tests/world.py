@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from tests.client import amounts, ok
+from tests.client import amounts, new_id, ok
 
 
 class World:
@@ -63,6 +63,14 @@ class World:
     @cached_property
     def webhook(self):
         return self._made("webhooks", self.body_of("create_webhook"))
+
+    @cached_property
+    def sheet_import(self):
+        return ok(self.owner.post("imports/sheet", content=self.file()), 201)["id"]
+
+    def file(self):
+        """A score sheet that has not been imported before."""
+        return f"Example A,Example B,Note\n1,-1,{new_id()}\n".encode()
 
     def body_of(self, operation):
         """A body that the operation accepts."""

@@ -23,13 +23,17 @@ MAX_PLAYERS = 5_000
 def add(club: Club, player: UUID, kind: PlayerKind) -> Decision[Club]:
     if player in club.players:
         raise already_exists(player)
-    if len(club.players) >= MAX_PLAYERS:
+    check_room(club, 1)
+    return Decision(club).record(PlayerAdded(player, kind))
+
+
+def check_room(club: Club, newcomers: int) -> None:
+    if len(club.players) + newcomers > MAX_PLAYERS:
         raise Refusal(
             "limit_reached",
             f"A club can have at most {MAX_PLAYERS} players",
             f"Klub může mít nejvýše {MAX_PLAYERS} hráčů",
         )
-    return Decision(club).record(PlayerAdded(player, kind))
 
 
 def amend(club: Club, player: UUID, *, renamed: bool, retired: bool | None) -> Decision[Club]:

@@ -15,11 +15,11 @@ TABLE = {
     "viewer confined": """
         list_players get_player list_sittings get_sitting get_hand list_hands list_sitting_hands
         get_tab preview_hand list_history list_settle_up list_payments get_payment list_events
-        stream_events""",
+        stream_events export_tab""",
     "viewer": """
         list_balances list_ledger list_adjustments get_adjustment list_seasons get_season
         get_statistics list_winnings get_head_to_head list_standings get_records list_ratings
-        list_rating_history""",
+        list_rating_history export_ledger export_standings""",
     "scorer confined": """
         change_sitting close_sitting reopen_sitting start_hand add_actions undo_actions
         correct_hand void_hand record_payment void_payment""",
@@ -30,7 +30,8 @@ TABLE = {
     "owner": """
         rename_club list_tokens get_token revoke_token merge_player unmerge_player erase_player
         list_texts blank_texts create_webhook list_webhooks get_webhook change_webhook
-        delete_webhook rotate_webhook_secret ping_webhook list_webhook_deliveries""",
+        delete_webhook rotate_webhook_secret ping_webhook list_webhook_deliveries
+        import_sheet list_imports get_import undo_import export_club""",
 }
 WHO = {name: who.split() for who, names in TABLE.items() for name in names.split()}
 ROLES = ["viewer", "scorer", "owner"]
@@ -56,6 +57,7 @@ def test_each_caller_gets_what_the_table_says(admin, operation):
             params={"game": "marias"} if "rating" in operation.id else None,
             headers={"Authorization": f"Bearer {caller.token}"} if caller.token else {},
             json=world.body_of(operation.id),
+            content=world.file() if operation.takes_file else None,
         ) as answer:
             return "allowed" if answer.is_success else answer.status_code
 

@@ -1,8 +1,9 @@
 """One request, as an operation sees it."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from tacek_service.api.access import Gate, Grant, Role
@@ -16,6 +17,9 @@ from tacek_service.store.store import Store
 
 T = TypeVar("T")
 
+MAX_IMPORTS = 2
+MAX_SPREADSHEETS = 2  # Each is built in memory.
+
 
 @dataclass(frozen=True)
 class Worker:
@@ -25,6 +29,10 @@ class Worker:
     store: Store
     gate: Gate
     feed: Feed
+    imports: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(MAX_IMPORTS))
+    spreadsheets: asyncio.Semaphore = field(
+        default_factory=lambda: asyncio.Semaphore(MAX_SPREADSHEETS)
+    )
 
 
 class Call:

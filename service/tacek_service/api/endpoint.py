@@ -90,7 +90,10 @@ class Endpoint:
         elif scope["query_string"] and operation.role is not None:
             self._read_query(scope["query_string"])
         body = b""
-        if operation.body or operation.method == "POST":
+        if operation.takes_file:
+            body = await read_body(request.receive, call.headers, operation.max_body)
+            arguments["body"] = body
+        elif operation.body or operation.method == "POST":
             body = await read_body(request.receive, call.headers, operation.max_body)
             # Where no body is wanted, a field in one is as unknown as anywhere.
             parsed = self._read_body(body)
@@ -104,7 +107,8 @@ class Endpoint:
                     f"Klíč musí mít 1 až {MAX_KEY} znaků",
                 )
             target = f"{operation.method} {scope['path'].lower()}?".encode() + scope["query_string"]
-            call.attempt = Attempt.of(key, target + b"\n" + canonical(body), operation.status)
+            content = body if operation.takes_file else canonical(body)
+            call.attempt = Attempt.of(key, target + b"\n" + content, operation.status)
         return await operation.function(call, **arguments)
 
 

@@ -103,6 +103,10 @@ def _describe(operation: Operation, body: Json, answer: Json) -> Json:
         "responses": {
             str(operation.status): success,
             **{
+                str(status): success | {"description": meaning}
+                for status, meaning in operation.other_successes.items()
+            },
+            **{
                 str(status): {"$ref": f"#/components/responses/{_PROBLEMS[status][0]}"}
                 for status in sorted(_problem_statuses(operation))
             },
@@ -113,6 +117,9 @@ def _describe(operation: Operation, body: Json, answer: Json) -> Json:
             "required": not _may_be_empty(operation.body),
             "content": {"application/json": {"schema": body}},
         }
+    if operation.takes_file:
+        file = {"application/octet-stream": {"schema": {"type": "string"} | _BINARY}}
+        described["requestBody"] = {"required": True, "content": file}
     return described
 
 

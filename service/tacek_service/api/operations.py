@@ -26,6 +26,8 @@ class Operation:
     # The lowest role that may call it; None needs no token, and ADMIN is for the admin alone.
     role: Role | None
     status: int = 200
+    # The statuses that it may set in place of `status`, with what they mean.
+    other_successes: Mapping[int, str] = field(default_factory=dict)
     # Whether the admin may call it too.
     admin: bool = False
     # Whether a token that is confined to a sitting may call it.
@@ -48,7 +50,12 @@ class Operation:
 
     @property
     def body(self) -> Any:
-        return self.hints.get("body")
+        """The type of its JSON; None if it takes no body, or a file."""
+        return None if self.takes_file else self.hints.get("body")
+
+    @property
+    def takes_file(self) -> bool:
+        return self.hints.get("body") is bytes
 
     @property
     def query(self) -> Any:

@@ -5,7 +5,10 @@ import sys
 
 import click
 
+from tacek_service.cli.backup import backup, restore
 from tacek_service.cli.demo import demo
+from tacek_service.cli.export import export
+from tacek_service.cli.importing import import_sheet
 from tacek_service.cli.openapi import openapi
 from tacek_service.cli.replay import rebuild, verify
 from tacek_service.cli.serve import serve
@@ -14,7 +17,8 @@ from tacek_service.settings import SetupError
 
 
 @click.group(
-    commands=[demo, openapi, rebuild, serve, token, verify], context_settings={"show_default": True}
+    commands=[backup, demo, export, import_sheet, openapi, rebuild, restore, serve, token, verify],
+    context_settings={"show_default": True},
 )
 @click.version_option(package_name="tacek", message="tacek %(version)s")
 def tacek() -> None:

@@ -39,6 +39,14 @@ async def put(tx: Writing, subject: UUID, text: str | None, version: int = OWN) 
         )
 
 
+async def add(tx: Writing, new: Iterable[FreeText]) -> None:
+    """Many at once, for subjects that have none yet."""
+    await tx.connection.executemany(
+        "INSERT INTO texts (club, subject, version, text) VALUES ($1, $2, $3, $4)",
+        [(tx.club, one.subject, one.version, one.text) for one in new],
+    )
+
+
 async def of(view: Reading, subjects: Iterable[UUID]) -> dict[UUID, str]:
     """The subjects' own texts."""
     rows = await view.connection.fetch(

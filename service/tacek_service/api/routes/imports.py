@@ -1,0 +1,263 @@
+"""Importing score sheets."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import date
+from typing import Annotated
+from uuid import UUID, uuid4
+
+from msgspec import Meta, Struct, field, structs
+
+from tacek_domain.sheet_import import SheetImport, SheetImported
+from tacek_service.api.access import Role
+from tacek_service.api.call import Call
+from tacek_service.api.fields import GameName, NewId, Request, Title
+from tacek_service.api.operations import CLUB, Routes
+from tacek_service.api.paging import Page, Paging
+from tacek_service.api.problems import Faults
+from tacek_service.commands.importing import recording
+from tacek_service.commands.importing.plan import make_plan, near_misses, options_for, remarks_on
+from tacek_service.projections import imports
+from tacek_service.sheets import options
+from tacek_service.sheets.cells import letter
+from tacek_service.sheets.findings import SheetRefusal
+from tacek_service.sheets.reading import Sheet, read_sheet
+from tacek_service.store import people, texts
+from tacek_service.store.database import WAIT_SECONDS, UnavailableError
+from tacek_service.store.session import Reading, Writing
+
+IMPORT = f"{CLUB}/imports/{{sheet_import}}"
+
+routes = Routes("imports", "Old score sheets come in as hands, and can be taken out again.")
+
+RowNumber = Annotated[int, Meta(ge=1, le=options.MAX_CELLS)]
+
+
+def _about(name: str) -> Meta:
+    return Meta(description=options.MEANINGS[name])
+
+
+class SheetQuery(Request, frozen=True, kw_only=True):
+    id: NewId = None
+    title: Annotated[Title | None, _about("title")] = None
+    played_on: Annotated[date | None, _about("played_on")] = None
+    game: Annotated[GameName | None, _about("game")] = None
+    settled: Annotated[bool, _about("settled")] = False
+    dry_run: Annotated[bool, _about("dry_run")] = False
+    show: Annotated[int, Meta(ge=0, le=options.MAX_HANDS), _about("show")] = 1000
+    totals: Annotated[options.Totals | None, _about("totals")] = None
+    restart: Annotated[options.Restart | None, _about("restart")] = None
+    last_row: Annotated[options.LastRow | None, _about("last_row")] = None
+    decimal: Annotated[options.DecimalMark | None, _about("decimal")] = None
+    date_order: Annotated[options.DateOrder | None, _about("date_order")] = None
+    worksheet: Annotated[Title | None, _about("worksheet")] = None
+    header_row: Annotated[RowNumber | None, _about("header_row")] = None
+    ignore: Annotated[tuple[Title, ...], _about("ignore")] = ()
+    skip: Annotated[tuple[RowNumber, ...], _about("skip")] = ()
+    names: Annotated[tuple[Title, ...], _about("map")] = field(default=(), name="map")
+
+
+class ImportedPlayer(Struct, frozen=True):
+    """A player with his winnings in the sheet. In a dry run, one to be `created` has no `id`.
+
+    `similar` lists names that may be a created player's own, spelled another way. Only the
+    answer to the file itself has them.
+    """
+
+    id: UUID | None
+    name: str
+    created: bool
+    winnings: int
+    similar: list[str]
+
+
+class ImportView(Struct, frozen=True):
+    """An import as it was made; `hands` and `sittings` are counts. A dry run has no `id`."""
+
+    id: UUID | None
+    title: str | None
+    game: str
+    settled: bool
+    undone: bool
+    first_day: date
+    last_day: date
+    sittings: int
+    hands: int
+    players: list[ImportedPlayer]
+
+
+class SheetRemark(Struct, frozen=True):
+    """What was passed over or assumed, at a cell (C7), row (7:7), column (C:C) or option."""
+
+    place: str
+    detail: str
+
+
+class SheetColumn(Struct, frozen=True):
+    """A column of money, by its letter, with the name of the player whose it is."""
+
+    column: str
+    name: str
+
+
+class SheetRow(Struct, frozen=True):
+    """A hand as it was read. `amounts` go by `columns`, with null for one who was not seated."""
+
+    line: int
+    day: date
+    amounts: list[int | None]
+    note: str | None
+
+
+class ImportReport(ImportView, frozen=True):
+    """An import, and how its file was read. Only a dry run has `rows`: the first `show` hands."""
+
+    totals: options.Totals
+    remarks: list[SheetRemark]
+    columns: list[SheetColumn]
+    rows: list[SheetRow]
+
+
+def _view(
+    made: SheetImported,
+    names: dict[UUID, str],
+    title: str | None,
+    stored: SheetImport | None,
+    similar: dict[UUID, list[str]],
+) -> ImportView:
+    return ImportView(
+        id=stored.id if stored else None,
+        title=title,
+        game=made.game,
+        settled=made.settled,
+        undone=bool(stored and stored.undone),
+        first_day=made.first_day,
+        last_day=made.last_day,
+        sittings=made.sittings,
+        hands=made.hands,
+        players=[
+            ImportedPlayer(
+                id=one.player if stored or not one.created else None,
+                name=names[one.player],
+                created=one.created,
+                winnings=one.winnings,
+                similar=similar.get(one.player, []),
+            )
+            for one in made.players
+        ],
+    )
+
+
+async def _names(view: Reading, made: SheetImported) -> dict[UUID, str]:
+    persons = await people.of(view, (one.player for one in made.players))
+    return {player: person.name for player, person in persons.items()}
+
+
+async def _show(view: Reading, made: UUID) -> ImportView:
+    state = await view.load(SheetImport, made)
+    return _view(state.made, await _names(view, state.made), await texts.get(view, made), state, {})
+
+
+@asynccontextmanager
+async def _turn(call: Call) -> AsyncIterator[None]:
+    """Long work waits for one of the worker's few places."""
+    try:
+        await asyncio.wait_for(call.worker.imports.acquire(), 2 * WAIT_SECONDS)
+    except TimeoutError:
+        raise UnavailableError("too many imports at once") from None
+    try:
+        yield
+    except SheetRefusal as refusal:
+        faults = [(one.place and f"/{one.place}", one.english, one.czech) for one in refusal.faults]
+        raise Faults(refusal, faults) from None
+    finally:
+        call.worker.imports.release()
+
+
+async def _import(call: Call, query: SheetQuery, sheet: Sheet) -> ImportReport:
+    async def report(
+        view: Reading, made: SheetImported, names: dict[UUID, str], stored: SheetImport | None
+    ) -> ImportReport:
+        new = {one.player: names[one.player] for one in made.players if one.created}
+        title = await texts.get(view, stored.id) if stored else query.title
+        return ImportReport(
+            **structs.asdict(_view(made, names, title, stored, await near_misses(view, new))),
+            totals=sheet.totals,
+            remarks=[
+                SheetRemark(one.place, one.czech if call.czech else one.english)
+                for one in await remarks_on(view, sheet, query.game, made)
+            ],
+            columns=[SheetColumn(letter(at), name) for at, name in sheet.players.items()],
+            rows=[] if stored else await asyncio.to_thread(_rows, sheet, query.show),
+        )
+
+    async def command(tx: Writing) -> UUID:
+        plan = await make_plan(tx, sheet, query.game, settled=query.settled)
+        return await recording.record(tx, query.id or uuid4(), plan, query.title)
+
+    async def render(view: Reading, made: UUID) -> ImportReport:
+        state = await view.load(SheetImport, made)
+        return await report(view, state.made, await _names(view, state.made), state)
+
+    if not query.dry_run:
+        return await call.write(command, render)
+    call.status = 200
+    async with call.read() as view:
+        plan = await make_plan(view, sheet, query.game, settled=query.settled)
+        return await report(view, plan.event, plan.names, None)
+
+
+def _rows(sheet: Sheet, count: int) -> list[SheetRow]:
+    return [
+        SheetRow(hand.line, hand.day, list(map(hand.amounts.get, sheet.players)), hand.note or None)
+        for hand in sheet.hands[:count]
+    ]
+
+
+@routes(
+    "POST",
+    f"{CLUB}/imports/sheet",
+    Role.OWNER,
+    status=201,
+    other_successes={200: "A dry run; nothing was stored."},
+    max_body=options.MAX_BYTES,
+)
+async def import_sheet(call: Call, query: SheetQuery, body: bytes) -> ImportReport:
+    """Import a score sheet.
+
+    The body is a CSV, TSV or xlsx file with a column for each player and a row for each hand, in
+    the major unit. Each day becomes a closed sitting. A refusal's `errors` name every faulty cell
+    or row; for `sheet_ambiguous` they name the option that settles it.
+    """
+    async with _turn(call):
+        async with call.read() as view:
+            said = {name: getattr(query, name) for name in options.SAID}
+            chosen = options_for(await view.roster(), query.played_on, **said)
+        return await _import(call, query, await asyncio.to_thread(read_sheet, body, chosen))
+
+
+@routes("GET", f"{CLUB}/imports", Role.OWNER)
+async def list_imports(call: Call, query: Paging) -> Page[ImportView]:
+    """List imports, oldest first."""
+    async with call.read() as view:
+        rows, following = query.cut(await imports.page(view, query.window()), lambda row: row[0])
+        return Page([await _show(view, made) for _, made in rows], following)
+
+
+@routes("GET", IMPORT, Role.OWNER)
+async def get_import(call: Call, sheet_import: UUID) -> ImportView:
+    """Read an import."""
+    async with call.read() as view:
+        return await _show(view, sheet_import)
+
+
+@routes("POST", f"{IMPORT}/undo", Role.OWNER)
+async def undo_import(call: Call, sheet_import: UUID) -> ImportView:
+    """Undo an import.
+
+    All its hands and settling adjustments are voided, and its file may be imported again. Its
+    players and its emptied sittings stay.
+    """
+    async with _turn(call):
+        return await call.write(lambda tx: recording.undo(tx, sheet_import), _show)

@@ -1,0 +1,1 @@
+"""Bringing a score sheet into a club, and taking it out again."""

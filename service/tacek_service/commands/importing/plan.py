@@ -1,0 +1,184 @@
+"""What importing a sheet into this club would do. A dry run is this and no more."""
+
+import asyncio
+from collections import Counter
+from datetime import date, datetime
+from difflib import get_close_matches
+from hashlib import sha256
+from typing import Any
+from uuid import UUID, uuid4
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+from tacek_domain.club import Club, check_year
+from tacek_domain.games import GAMES, Setup, set_up
+from tacek_domain.names import name_key
+from tacek_domain.other import OTHER
+from tacek_domain.refusal import Refusal
+from tacek_domain.roster import check_room
+from tacek_domain.sheet_import import SheetImported, Winner
+from tacek_service.projections import imports
+from tacek_service.sheets.cells import column_place, plain, quoted
+from tacek_service.sheets.findings import Finding, Findings
+from tacek_service.sheets.options import Options
+from tacek_service.sheets.reading import Sheet
+from tacek_service.store import people
+from tacek_service.store.session import Reading
+
+_ALIKE = 0.75
+
+
+class Plan(Struct, frozen=True):
+    """`seats` gives each column's player, and `names` each player's name."""
+
+    sheet: Sheet
+    setup: Setup
+    seats: dict[int, UUID]
+    names: dict[UUID, str]
+    event: SheetImported
+
+
+def options_for(club: Club, played_on: date | None, **said: Any) -> Options:
+    day = played_on or datetime.now(ZoneInfo(club.time_zone)).date()
+    check_year(day)
+    return Options(played_on=day, decimals=club.decimals, time_zone=club.time_zone, **said)
+
+
+async def make_plan(view: Reading, sheet: Sheet, game: str | None, *, settled: bool) -> Plan:
+    """Raises Refusal if the file came before, or a column's player cannot be seated."""
+    club = await view.roster()
+    known = await _names(view)
+    made = await asyncio.to_thread(_plan, club, known, sheet, game, settled, view.position + 1)
+    if earlier := await imports.standing(view, made.event.fingerprint):
+        raise Refusal(
+            "already_exists",
+            f"This file is already imported for that day, as {earlier}; undo that import first",
+            f"Tento soubor už je pro ten den importovaný jako {earlier}; nejdřív ten import vraťte",
+        )
+    return made
+
+
+async def remarks_on(
+    view: Reading, sheet: Sheet, game: str | None, made: SheetImported
+) -> list[Finding]:
+    """The reader's remarks, after those that only the club can make."""
+    remarks, currency = Findings(), (await view.roster()).currency
+    if game not in (None, made.game):
+        remarks.add(
+            "game",
+            f"Not every row fits the seats of {game}, so the hands are filed under {made.game}",
+            f"Ne každý řádek má počet hráčů pro {game}, a tak jsou hry zařazeny pod {made.game}",
+        )
+    if sheet.currency not in (None, currency):
+        remarks.add(
+            "",
+            f"The sheet is in {sheet.currency}; its amounts count as {currency}, unconverted",
+            f"Tabulka je v {sheet.currency}; částky se bez přepočtu berou jako {currency}",
+        )
+    return remarks.listed() + sheet.remarks
+
+
+async def near_misses(view: Reading, new: dict[UUID, str]) -> dict[UUID, list[str]]:
+    """For each new player, the names in the club or the sheet that may be the same person's."""
+    everyone = await _names(view) | new
+
+    def compare() -> dict[UUID, list[str]]:
+        spellings: dict[str, list[str]] = {}
+        for name in everyone.values():
+            spellings.setdefault(plain(name), []).append(name)
+        return {
+            player: [
+                other
+                for key in get_close_matches(plain(name), spellings, 4, _ALIKE)
+                for other in spellings[key]
+                if other != name
+            ]
+            for player, name in new.items()
+        }
+
+    return await asyncio.to_thread(compare)
+
+
+async def _names(view: Reading) -> dict[UUID, str]:
+    persons = await people.of(view, (await view.roster()).players)
+    return {player: person.name for player, person in persons.items()}
+
+
+def _plan(
+    club: Club, known: dict[UUID, str], sheet: Sheet, game: str | None, settled: bool, start: int
+) -> Plan:
+    seats, names = _match(club, known, sheet)
+    check_room(club, len(names.keys() - known.keys()))
+    faults = Findings()
+    won: Counter[UUID] = Counter()
+    for hand in sheet.hands:
+        seated: dict[UUID, int] = {}
+        for at, amount in hand.amounts.items():
+            won[seats[at]] += amount
+            if (twin := seated.setdefault(seats[at], at)) != at:
+                name, one, other = quoted(names[seats[at]]), column_place(twin), column_place(at)
+                faults.add(
+                    f"{hand.line}:{hand.line}",
+                    f"Row {hand.line} seats {name} twice, in {one} and {other}; "
+                    f"if they are two people, give map={other}=NAME",
+                    f"V řádku {hand.line} sedí {name} dvakrát, v {one} a {other}; "
+                    f"jsou-li to dva lidé, zadejte map={other}=JMÉNO",
+                )
+    faults.refuse()
+    setup = _setup(game, {len(hand.amounts) for hand in sheet.hands})
+    days = sorted({hand.day for hand in sheet.hands})
+    event = SheetImported(
+        fingerprint=sha256(
+            club.id.bytes + sheet.digest + f"{days[0]}{days[-1]}".encode()
+        ).hexdigest(),
+        first_position=start,
+        game=setup.GAME.name,
+        settled=settled,
+        first_day=days[0],
+        last_day=days[-1],
+        sittings=len(days),
+        hands=len(sheet.hands),
+        players=tuple(Winner(player, player not in known, won[player]) for player in names),
+    )
+    return Plan(sheet, setup, seats, names, event)
+
+
+def _match(
+    club: Club, known: dict[UUID, str], sheet: Sheet
+) -> tuple[dict[int, UUID], dict[UUID, str]]:
+    ids = {
+        key: club.resolve(one) for one, name in known.items() for key in (name_key(name), str(one))
+    }
+    seats, names, faults = {}, dict[UUID, str](), Findings()
+    for at, name in sheet.players.items():
+        seats[at] = player = ids.setdefault(name_key(name), uuid4())
+        names.setdefault(player, known.get(player, name))
+        cell, place = sheet.header.address(at), column_place(at)
+        if player in known and club.player(player).kind == "fund":
+            faults.add(
+                cell,
+                f"{quoted(name)} in {cell} is a fund, which cannot play; give map={place}=NAME",
+                f"{quoted(name)} v {cell} je pokladna, a ta hrát nemůže; zadejte map={place}=JMÉNO",
+            )
+        elif player not in known and _is_id(name):
+            faults.add(cell, f"The club has no player {name}", f"V klubu není hráč {name}")
+    faults.refuse()
+    return seats, names
+
+
+def _is_id(name: str) -> bool:
+    try:
+        return str(UUID(name)) == name.lower()
+    except ValueError:
+        return False
+
+
+def _setup(game: str | None, seat_counts: set[int]) -> Setup:
+    setup = set_up(GAMES[game or OTHER.name])
+    try:
+        for count in seat_counts:
+            setup.check_seats(count)
+    except Refusal:
+        return set_up(OTHER)
+    return setup

@@ -1,0 +1,128 @@
+"""Storing a planned import, and undoing one. Each is one transaction, appended in batches."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Iterator
+from datetime import date, datetime, time
+from itertools import groupby, islice
+from typing import Any
+from uuid import UUID, uuid4
+from zoneinfo import ZoneInfo
+
+from tacek_domain import scoring, transfer
+from tacek_domain.actions import Amounts
+from tacek_domain.hand import Hand, HandStarted
+from tacek_domain.money import MAX_AMOUNT
+from tacek_domain.sheet_import import ImportUndone, SheetImport
+from tacek_domain.sitting import SittingClosed, SittingOpened, next_dealer
+from tacek_domain.stream import Decision
+from tacek_domain.transfer import Adjustment, AdjustmentMade, Share
+from tacek_service.commands import players
+from tacek_service.commands.importing.plan import Plan
+from tacek_service.commands.replay import prefer_indexes
+from tacek_service.projections import imports
+from tacek_service.sheets.tally import SheetHand
+from tacek_service.store import texts
+from tacek_service.store.session import Writing
+from tacek_service.store.texts import OWN, FreeText
+
+BATCH = 500
+
+# A sheet knows neither, and `amounts` needs neither.
+_STAKE = 100
+_HOUR = time(12)
+
+_Step = tuple[Decision[Any], FreeText | None]
+
+
+async def record(
+    tx: Writing,
+    new: UUID,
+    plan: Plan,
+    title: str | None,
+    progress: Callable[[int], None] | None = None,
+) -> UUID:
+    """`plan` must have been made in this transaction. `progress` is told the hands stored."""
+    await tx.claim(new)
+    await prefer_indexes(tx.connection)
+    for winner in plan.event.players:
+        if winner.created:
+            await players.add(tx, winner.player, plan.names[winner.player])
+    steps = _steps(plan, title, ZoneInfo((await tx.roster()).time_zone))
+    stored = 0
+    while batch := await asyncio.to_thread(lambda: list(islice(steps, BATCH))):
+        await tx.append(*(decision for decision, _ in batch))
+        await texts.add(tx, [text for _, text in batch if text])
+        tx.forget()
+        stored += sum(isinstance(decision.state, Hand) for decision, _ in batch)
+        if progress:
+            progress(stored)
+    await tx.append(Decision.beginning(new, plan.event))
+    await texts.put(tx, new, title)
+    return new
+
+
+def _steps(plan: Plan, title: str | None, zone: ZoneInfo) -> Iterator[_Step]:
+    by_day = sorted(plan.sheet.hands, key=lambda hand: hand.day)
+    for day, hands in groupby(by_day, lambda hand: hand.day):
+        yield from _evening(plan, list(hands), title, day, datetime.combine(day, _HOUR, zone))
+
+
+def _evening(
+    plan: Plan, hands: list[SheetHand], title: str | None, day: date, begins: datetime
+) -> Iterator[_Step]:
+    def seats_of(hand: SheetHand) -> tuple[UUID, ...]:
+        return tuple(plan.seats[at] for at in hand.amounts)
+
+    sitting = uuid4()
+    opened = Decision.beginning(
+        sitting, SittingOpened(plan.setup, seats_of(hands[-1]), _STAKE, begins, day)
+    )
+    yield opened, FreeText(sitting, OWN, title) if title else None
+    owed: Counter[UUID] = Counter()
+    last_dealer = None
+    for number, hand in enumerate(hands, 1):
+        new, seats, amounts = uuid4(), seats_of(hand), tuple(hand.amounts.values())
+        dealer = next_dealer(last_dealer, seats)
+        last_dealer = seats[dealer]
+        owed.update(dict(zip(seats, amounts, strict=True)))
+        started = HandStarted(sitting, number, plan.setup, seats, dealer, _STAKE)
+        # Under the first version, the note shows in the hand's history with its start.
+        note = FreeText(new, 1, hand.note) if hand.note else None
+        yield scoring.start(new, started, [Amounts(amounts=amounts)]), note
+    if plan.event.settled:
+        for shares in _clearing(owed):
+            yield Decision.beginning(uuid4(), AdjustmentMade(shares, sitting, begins, day)), None
+    yield Decision(opened.state).record(SittingClosed()), None
+
+
+def _clearing(owed: Counter[UUID]) -> Iterator[tuple[Share, ...]]:
+    """One adjustment; or several, where a sum is more than one amount may be."""
+    while max(map(abs, owed.values())) > MAX_AMOUNT:
+        winner, loser = max(owed, key=owed.__getitem__), min(owed, key=owed.__getitem__)
+        amount = min(owed[winner], -owed[loser], MAX_AMOUNT)
+        owed.update({winner: -amount, loser: amount})
+        yield Share(winner, -amount), Share(loser, amount)
+    if shares := tuple(Share(player, -amount) for player, amount in owed.items() if amount):
+        yield shares
+
+
+async def undo(tx: Writing, made: UUID, progress: Callable[[int], None] | None = None) -> UUID:
+    """Void all that it brought in, corrected since or not. Undoing twice changes nothing."""
+    state = await tx.load(SheetImport, made)
+    if state.undone:
+        return made
+    await prefer_indexes(tx.connection)
+    hands, adjustments = await imports.contents(tx, state)
+    for start in range(0, len(hands), BATCH):
+        batch = hands[start : start + BATCH]
+        await tx.append(*[scoring.void(await tx.load(Hand, one)) for one in batch])
+        tx.forget()
+        if progress:
+            progress(start + len(batch))
+    for start in range(0, len(adjustments), BATCH):
+        batch = adjustments[start : start + BATCH]
+        await tx.append(*[transfer.void(await tx.load(Adjustment, one)) for one in batch])
+        tx.forget()
+    await tx.append(Decision(state).record(ImportUndone()))
+    return made

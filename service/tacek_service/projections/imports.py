@@ -1,0 +1,66 @@
+"""A row for each import, to list them and to know a file that came before."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from tacek_domain import sheet_import
+from tacek_domain.sheet_import import SheetImport
+from tacek_service.projections.window import Window
+from tacek_service.store.database import Connection
+from tacek_service.store.log import Change
+from tacek_service.store.session import Reading
+
+TABLES = ("imports",)
+FOLLOWS = sheet_import.EVENTS
+
+
+async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
+    await connection.executemany(
+        """INSERT INTO imports (club, import, position, undone, fingerprint)
+           VALUES ($1, $2, $3, $4, $5)
+           ON CONFLICT (club, import) DO UPDATE SET undone = excluded.undone""",
+        [
+            (club, one.id, change.position, one.undone, one.made.fingerprint)
+            for change in changes
+            if isinstance(one := change.state, SheetImport)
+        ],
+    )
+
+
+async def standing(view: Reading, fingerprint: str) -> UUID | None:
+    """The import of that file, unless it was undone."""
+    found: UUID | None = await view.connection.fetchval(
+        "SELECT import FROM imports WHERE club = $1 AND fingerprint = $2 AND NOT undone",
+        view.club,
+        fingerprint,
+    )
+    return found
+
+
+async def contents(view: Reading, made: SheetImport) -> tuple[list[UUID], list[UUID]]:
+    """The hands and the adjustments that it brought in and that are not void."""
+    row = await view.connection.fetchrow(
+        """SELECT ARRAY(SELECT hand FROM hands WHERE club = $1 AND status <> 'void'
+                          AND position BETWEEN $3 AND i.position ORDER BY position),
+                  ARRAY(SELECT transfer FROM transfers
+                        WHERE club = $1 AND kind = 'adjustment' AND NOT void
+                          AND position BETWEEN $3 AND i.position ORDER BY position)
+           FROM imports i WHERE club = $1 AND import = $2""",
+        view.club,
+        made.id,
+        made.made.first_position,
+    )
+    assert row is not None
+    return row[0], row[1]
+
+
+async def page(view: Reading, window: Window) -> list[tuple[int, UUID]]:
+    """Keys and ids, in the order of entry."""
+    rows = await view.connection.fetch(
+        """SELECT position, import FROM imports WHERE club = $1 AND position > $2
+           ORDER BY position LIMIT $3""",
+        view.club,
+        window.start,
+        window.limit,
+    )
+    return [(row["position"], row["import"]) for row in rows]

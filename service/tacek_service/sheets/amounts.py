@@ -1,0 +1,153 @@
+"""Money as people write it, turned exactly into minor units."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tacek_domain.money import MAX_AMOUNT
+from tacek_service.sheets.cells import Cell, Unusable, quoted
+from tacek_service.sheets.options import DecimalMark
+
+_FULL_WIDTH = {wide: unicodedata.normalize("NFKC", wide) for wide in "０１２３４５６７８９．，＋"}
+_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | {"’": "'"} | _FULL_WIDTH)
+_CURRENCIES = {
+    **dict.fromkeys(("kč", "kc", "kčs", "czk"), "CZK"),
+    **dict.fromkeys(("€", "eur"), "EUR"),
+    **dict.fromkeys(("$", "us$", "usd"), "USD"),
+    **dict.fromkeys(("£", "gbp"), "GBP"),
+    **dict.fromkeys(("zł", "pln"), "PLN"),
+    **dict.fromkeys(("ft", "huf"), "HUF"),
+    **dict.fromkeys(("¥", "jpy"), "JPY"),
+    "chf": "CHF",
+}
+CURRENCY = re.compile("|".join(map(re.escape, sorted(_CURRENCIES, key=len, reverse=True))))
+_SIGNED = re.compile(r"(?P<sign>[-+]?) ?(?P<digits>[\d.,' ]*\d)(?P<after>[.,] ?--?|-|)", re.ASCII)
+_SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d+)?e[-+]\d\d", re.ASCII)
+_FORMS = {
+    mark: re.compile(
+        rf"(?P<whole>\d*|[1-9]\d{{0,2}}(?P<gap>[ '{other}])\d{{3}}(?:(?P=gap)\d{{3}})*)"
+        rf"(?:[{own}](?P<part>\d+))?"
+    )
+    for mark, own, other in (("comma", ",", "."), ("point", ".", ","))
+}
+_STRUCK = frozenset(("", "-", "--", "---", "x", "X", "×", "/"))
+_LONGEST = 50
+
+
+class Written(Struct, frozen=True):
+    """An amount's value with each decimal mark; None where that mark makes no sense of it."""
+
+    comma: Decimal | None
+    point: Decimal | None
+    currency: str | None = None
+
+
+class BadCellError(Exception):
+    """The clauses follow the words "Cell C7"."""
+
+    def __init__(self, english: str, czech: str, *, ambiguous: bool = False) -> None:
+        self.english, self.czech, self.ambiguous = english, czech, ambiguous
+
+
+def written(cell: Cell) -> Written | None:
+    if isinstance(cell, Decimal):
+        return Written(cell, cell) if cell.is_finite() else None
+    return _written(cell) if isinstance(cell, str) and 0 < len(cell) <= _LONGEST else None
+
+
+def is_amount(cell: Cell) -> bool:
+    return written(cell) is not None
+
+
+def is_vacant(cell: Cell) -> bool:
+    """Empty, or struck out as people do for one who sat the hand out."""
+    return isinstance(cell, str) and len(cell) < 4 and cell.translate(_SIGNS) in _STRUCK
+
+
+def is_unit(cell: Cell) -> bool:
+    """A currency on its own, as in a row of units below the names."""
+    return isinstance(cell, str) and cell.strip("()[]").lower() in _CURRENCIES
+
+
+@lru_cache(2**16)
+def _written(text: str) -> Written | None:
+    text = " ".join(text.translate(_SIGNS).lower().split())
+    currency = None
+    if found := CURRENCY.search(text):
+        currency = _CURRENCIES[found[0]]
+        text = text[: found.start()].strip() + "\0" + text[found.end() :].strip()
+        if re.search(r"\d\0\d", text):
+            return None
+        text = text.replace("\0", "")
+        if text == "-":  # The accounting format's zero.
+            text = "0"
+    if text.startswith("(") and text.endswith(")"):
+        text = "-" + text[1:-1].strip()
+    if _SCIENTIFIC.fullmatch(text):
+        value = Decimal(text.replace(",", "."))
+        return Written(value, value, currency)
+    parts = _SIGNED.fullmatch(text)
+    if parts is None or (parts["sign"] and parts["after"] == "-"):
+        return None
+    sign = "-" if "-" in (parts["sign"], parts["after"]) else ""
+    # "1.500,-" has shown its decimal mark.
+    digits = parts["digits"] + (parts["after"][0] + "0" if len(parts["after"]) > 1 else "")
+    comma, point = (_value(sign, form.fullmatch(digits)) for form in _FORMS.values())
+    return None if comma is None and point is None else Written(comma, point, currency)
+
+
+def _value(sign: str, parts: re.Match[str] | None) -> Decimal | None:
+    if parts is None:
+        return None
+    return Decimal(f"{sign}0{re.sub('[^0-9]', '', parts['whole'])}.{parts['part'] or 0}")
+
+
+def evident_mark(cells: Iterable[Cell]) -> DecimalMark | None:
+    """The mark that some cells can only be read with, if none needs the other."""
+    forms = [form for cell in cells if (form := written(cell))]
+    comma, point = any(one.point is None for one in forms), any(one.comma is None for one in forms)
+    return None if comma == point else "comma" if comma else "point"
+
+
+def minor_units(cell: Cell, mark: DecimalMark | None, decimals: int) -> int:
+    """`mark` decides only where both would do. Raises BadCellError."""
+    if isinstance(cell, Unusable):
+        raise BadCellError(cell.english, cell.czech)
+    shown = quoted(cell)
+    if (form := written(cell)) is None:
+        raise BadCellError(
+            f"holds {shown}, which is not an amount", f"obsahuje {shown}, což není částka"
+        )
+    values = {value for value in (form.comma, form.point) if value is not None}
+    if len(values) > 1 and mark is None:
+        raise BadCellError(
+            f"holds {shown}, which may be thousands or a fraction; "
+            "give decimal=comma or decimal=point",
+            f"obsahuje {shown}, což mohou být tisíce i desetinné číslo; "
+            "zadejte decimal=comma (čárka), nebo decimal=point (tečka)",
+            ambiguous=True,
+        )
+    value: Decimal = getattr(form, str(mark)) if len(values) > 1 else values.pop()
+    above, below = value.as_integer_ratio()
+    amount, rest = divmod(above * 10**decimals, below)
+    if rest:
+        raise BadCellError(
+            f"holds {shown}, but the club's money has {decimals} decimal places; round it",
+            f"obsahuje {shown}, ale desetinných míst má měna klubu {decimals}; zaokrouhlete",
+        )
+    if abs(amount) > MAX_AMOUNT:
+        raise BadCellError(
+            f"holds {shown}, which is too large", f"obsahuje {shown}, což je příliš mnoho"
+        )
+    return int(amount)
+
+
+def spelled(amount: int, decimals: int) -> tuple[str, str]:
+    """In the major unit, in English and in Czech."""
+    whole, part = divmod(abs(amount), 10**decimals)
+    text = f"{'-' * (amount < 0)}{whole}" + (f".{part:0{decimals}}" if part else "")
+    return text, text.replace(".", ",")

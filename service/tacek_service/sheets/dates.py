@@ -1,0 +1,101 @@
+"""Days as Czechs and as ISO write them, and with slashes where the order is known."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime
+from functools import cache, lru_cache
+from zoneinfo import ZoneInfo
+
+from babel.dates import get_day_names, get_month_names
+
+from tacek_domain.club import YEARS
+from tacek_service.sheets.amounts import BadCellError
+from tacek_service.sheets.cells import Cell, Unusable, plain, quoted
+from tacek_service.sheets.options import DateOrder
+
+_TIME = re.compile(r"(?:,? |t)\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|z|utc|[-+]\d\d:?\d\d)?$")
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.] ?(\d\d?)[-/.] ?(\d\d?)\.?|(\d\d)(\d\d))")
+_YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)")
+_DAY_MONTH = re.compile(r"(?P<d>\d\d?)[-. ]+(?P<m>[a-z]+)[-., ]+(?P<y>\d{4}|\d\d)")
+_MONTH_DAY = re.compile(r"(?P<m>[a-z]+)\.? (?P<d>\d\d?),? (?P<y>\d{4})")
+_LONGEST = 60
+
+
+@cache
+def _words() -> tuple[dict[str, int], re.Pattern[str]]:
+    """The months by name, and a pattern for a leading day of the week."""
+    months, weekdays = {"sept": 9}, set[str]()
+    for locale in ("cs", "en"):
+        for width in ("wide", "abbreviated"):
+            weekdays.update(map(plain, get_day_names(width, locale=locale).values()))
+            for context in ("format", "stand-alone"):
+                names = get_month_names(width, context, locale)
+                months |= {plain(name): number for number, name in names.items()}
+    return months, re.compile(rf"^(?:{'|'.join(weekdays)})[.,]? ")
+
+
+def readings(cell: Cell) -> dict[DateOrder, date]:
+    """The day that the cell means in each order that gives one."""
+    if isinstance(cell, date):
+        return {"dmy": cell, "mdy": cell}
+    return _readings(cell) if isinstance(cell, str) and 5 < len(cell) <= _LONGEST else {}
+
+
+@lru_cache(2**14)
+def _readings(text: str) -> dict[DateOrder, date]:
+    months, weekday = _words()
+    text = _TIME.sub("", weekday.sub("", plain(text)))
+    dmy: tuple[str | int, ...]
+    if parts := _YEAR_FIRST.fullmatch(text):
+        dmy = mdy = tuple(filter(None, parts.groups()))
+    elif parts := _YEAR_LAST.fullmatch(text):
+        dmy = parts[4], parts[3], parts[1]
+        mdy = dmy if parts[2] == "." else (parts[4], parts[1], parts[3])
+    elif (parts := _DAY_MONTH.fullmatch(text) or _MONTH_DAY.fullmatch(text)) and parts[
+        "m"
+    ] in months:
+        dmy = mdy = parts["y"], months[parts["m"]], parts["d"]
+    else:
+        return {}
+    found: dict[DateOrder, date] = {}
+    orders: dict[DateOrder, tuple[str | int, ...]] = {"dmy": dmy, "mdy": mdy}
+    for order, spelling in orders.items():
+        year, month, day = map(int, spelling)
+        if len(str(spelling[0])) == 2:
+            year += 1900 if year >= 69 else 2000
+        with suppress(ValueError):
+            found[order] = date(year, month, day)
+    return found
+
+
+def evident_order(cells: Iterable[Cell]) -> DateOrder | None:
+    """The order that some cells can only be read in, if none needs the other."""
+    needed = {order for found in map(readings, cells) if len(found) == 1 for order in found}
+    return needed.pop() if len(needed) == 1 else None
+
+
+def day_of(cell: Cell, order: DateOrder | None, time_zone: str) -> date:
+    """An instant with an offset counts in the club's zone. Raises BadCellError."""
+    if isinstance(cell, Unusable):
+        raise BadCellError(cell.english, cell.czech)
+    found, shown = readings(cell), quoted(cell)
+    if order is None and found and found.get("dmy") != found.get("mdy"):
+        raise BadCellError(
+            f"holds {shown}, where the day or the month may be first; "
+            "give date_order=dmy or date_order=mdy",
+            f"obsahuje {shown}, kde může být první den i měsíc; "
+            "zadejte date_order=dmy, nebo date_order=mdy",
+            ambiguous=True,
+        )
+    day = found.get(order or "dmy")
+    if day is None or day.year not in YEARS:
+        years = f"{YEARS[0]}–{YEARS[-1]}"
+        raise BadCellError(
+            f"holds {shown}, which is not a day of the years {years} like 2024-03-19 or 19.3.2024",
+            f"obsahuje {shown}, což není den z let {years} jako 19. 3. 2024 či 2024-03-19",
+        )
+    with suppress(ValueError):
+        if isinstance(cell, str) and (moment := datetime.fromisoformat(cell)).tzinfo:
+            return moment.astimezone(ZoneInfo(time_zone)).date()
+    return day

@@ -1,0 +1,106 @@
+"""CSV and TSV, in the encodings and with the separators that spreadsheets save."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import chain, islice
+
+from tacek_service.sheets.cells import Cell, Row, gather, tidy
+from tacek_service.sheets.findings import Findings, SheetRefusal, too_large, unreadable
+from tacek_service.sheets.header import TOP, find_header
+from tacek_service.sheets.options import MAX_COLUMNS
+
+_SEPARATORS = "\t;,|"
+_DECLARED = re.compile(r'"?sep=(.)"?[;,\t ]*(?=[\r\n])', re.IGNORECASE)
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+# How a spreadsheet is told that what follows is text and no formula.
+_ESCAPED = re.compile(r"^'(?=[=+\-@'])")
+_SAMPLE = 256 * 1024
+_LONGEST_LINE = 100 * MAX_COLUMNS
+
+
+def read_delimited(data: bytes, remarks: Findings) -> list[Row]:
+    text = _decode(data, remarks)
+    if declared := _DECLARED.match(text):
+        return gather(_records(text[declared.end() :], declared[1]))
+    return gather(_records(text, max(_SEPARATORS, key=lambda one: _fit(text[:_SAMPLE], one))))
+
+
+def _decode(data: bytes, remarks: Findings) -> str:
+    encodings = [name for mark, name in _MARKS if data.startswith(mark)][:1]
+    start = data[:1000]
+    if not encodings and start.count(0) > len(start) // 4:
+        encodings = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
+    for encoding in encodings or ["utf-8", "cp1250"]:
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if "\0" in text.rstrip("\0"):
+                break
+            if encoding == "cp1250":
+                remarks.add(
+                    "",
+                    "The file is not UTF-8 and was read as Windows-1250; check the names",
+                    "Soubor není v UTF-8 a byl přečten jako Windows-1250; zkontrolujte jména",
+                )
+            return text
+    raise unreadable(
+        "",
+        "The file is neither xlsx nor text in UTF-8, UTF-16 or Windows-1250; save it as one",
+        "Soubor není xlsx ani text v UTF-8, UTF-16 či Windows-1250; uložte ho tak",
+    )
+
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """How many columns of amounts the separator gives; failing that, how common it is."""
+    rows: list[Row] = []
+    with suppress(SheetRefusal):
+        records = enumerate(_records(sample, separator), 1)
+        for line, cells in islice((one for one in records if any(one[1])), TOP):
+            rows.append(Row(line, tuple(cells[:MAX_COLUMNS])))
+    found = find_header(rows)
+    return (found.covers if found else 0), sample.count(separator)
+
+
+def _records(text: str, separator: str) -> Iterator[list[Cell]]:
+    clean = lru_cache(2**16)(lambda cell: _ESCAPED.sub("", tidy(cell)))
+    # Two amounts side by side on a later line of one cell: rows caught between stray quotes.
+    gap, figure = re.escape(separator), r" *[-+−]?\d"
+    swallowed = re.compile(rf"[\r\n](?:.*{gap})?{figure}[^{gap}\r\n]{{0,20}}{gap}+{figure}")
+    # The added line ends up inside a cell whose quote is never closed.
+    end = "\0\0end"
+    reader = csv.reader(
+        chain(_lines(text, separator), [end]), delimiter=separator, skipinitialspace=True
+    )
+    line = read = 0
+    with suppress(csv.Error):
+        for cells in reader:
+            if cells == [end]:
+                return
+            spans_lines, read = reader.line_num > read + 1, reader.line_num
+            if spans_lines and any(end in one or swallowed.search(one[:500]) for one in cells):
+                break
+            line += 1
+            yield list(map(clean, cells))
+    line += 1
+    raise unreadable(
+        f"{line}:{line}",
+        f'Row {line} has a quote (") that is not closed in its cell, or a far too long cell',
+        f'Řádek {line} má uvozovku ("), která se ve své buňce nezavírá, nebo příliš dlouhou buňku',
+    )
+
+
+def _lines(text: str, separator: str) -> Iterator[str]:
+    for line in io.StringIO(text, newline=""):
+        if len(line) > _LONGEST_LINE and line.count(separator) > _LONGEST_LINE:
+            raise too_large(MAX_COLUMNS, "columns", "sloupců")
+        yield line

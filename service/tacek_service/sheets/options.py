@@ -1,0 +1,64 @@
+"""What the sender can say about a sheet, and the limits of one."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Literal
+
+from msgspec import Struct
+
+MAX_BYTES = 20 * 1024 * 1024
+MAX_UNPACKED = 100 * 1024 * 1024
+MAX_HANDS = 100_000
+# Rows that are no hands need room too: titles, the header, subtotals.
+MAX_ROWS = MAX_HANDS + 1_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 10_000_000
+MAX_NOTE = 2_000
+
+Totals = Literal["per_hand", "running"]
+Restart = Literal["never", "daily"]
+LastRow = Literal["hand", "totals"]
+DecimalMark = Literal["comma", "point"]
+DateOrder = Literal["dmy", "mdy"]
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    """What is None is taken from the sheet, or else asked for."""
+
+    played_on: date
+    decimals: int = 2
+    time_zone: str = "Europe/Prague"
+    totals: Totals | None = None
+    restart: Restart | None = None
+    last_row: LastRow | None = None
+    decimal: DecimalMark | None = None
+    date_order: DateOrder | None = None
+    worksheet: str | None = None
+    header_row: int | None = None
+    ignore: Sequence[str] = ()
+    skip: Sequence[int] = ()
+    names: Sequence[str] = ()
+
+
+# The options that pass from the sender to the reader as they are.
+SAID = Options.__struct_fields__[3:]
+
+# For the API's reference and the command's help.
+MEANINGS = {
+    "title": "The title of the import and of its sittings.",
+    "played_on": "The day of a sheet without dates; by default today.",
+    "game": "File the hands under this game, if every row fits its seats; else they are `other`.",
+    "settled": "The debts were paid long ago: keep the winnings, and leave balances as they are.",
+    "dry_run": "Show what would be imported, and store nothing.",
+    "show": "How many hands a dry run lists.",
+    "totals": "Whether a cell is one hand's amount or a running total.",
+    "restart": "Whether running totals start anew each day.",
+    "last_row": "Whether a last row without a label is a hand or holds totals.",
+    "decimal": "The decimal mark, which settles 1.234 and 1,234.",
+    "date_order": "Whether the day or the month is first in 01/02/2024.",
+    "worksheet": "The worksheet to read, by name.",
+    "header_row": "The number of the row with the players' names.",
+    "ignore": "A column to leave out, by its header or as C:C. May be repeated.",
+    "skip": "The number of a row to leave out. May be repeated.",
+    "map": "COLUMN=PLAYER: the name or id of the player whose column it is. May be repeated.",
+}

@@ -1,0 +1,140 @@
+"""From a file's bytes to its hands."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from hashlib import sha256
+from itertools import pairwise
+
+from msgspec import Struct
+
+from tacek_service.sheets.cells import Row, column_place, letter, quoted, text_of
+from tacek_service.sheets.choosing import choose
+from tacek_service.sheets.columns import Columns, balanced_rows, is_ordinal, sort_columns
+from tacek_service.sheets.delimited import read_delimited
+from tacek_service.sheets.findings import Finding, Findings, too_large, unreadable
+from tacek_service.sheets.header import find_header
+from tacek_service.sheets.lines import LineReader
+from tacek_service.sheets.options import MAX_BYTES, MAX_HANDS, Options, Totals
+from tacek_service.sheets.tally import SheetHand
+from tacek_service.sheets.workbook import read_workbook
+
+_HINT_ROWS = 50
+_HINT_COLUMNS = 100
+
+
+class Sheet(Struct, frozen=True):
+    """`players` are names by column. `digest` stands for the file and the worksheet in it."""
+
+    digest: bytes
+    header: Row
+    players: dict[int, str]
+    totals: Totals
+    hands: list[SheetHand]
+    currency: str | None
+    remarks: list[Finding]
+
+
+def read_sheet(data: bytes, options: Options) -> Sheet:
+    """Raises Refusal: a SheetRefusal, which lists the faults, unless the file is too large."""
+    if len(data) > MAX_BYTES:
+        raise too_large(MAX_BYTES, "bytes", "bajtů")
+    remarks, worksheet = Findings(), ""
+    if data.startswith(b"PK\x03\x04"):
+        worksheet, rows = read_workbook(data, options.worksheet, remarks)
+    else:
+        rows = read_delimited(data, remarks)
+    header, body = _split(rows, options, remarks)
+    columns = sort_columns(header, body, options, remarks)
+    reader = LineReader(header, body, columns, options)
+    lines = reader.read(remarks)
+    if sum(not line.labelled for line in lines) > MAX_HANDS:
+        raise too_large(MAX_HANDS, "rows", "řádků")
+    if len(reader.currencies) > 1:
+        mixed = ", ".join(sorted(reader.currencies))
+        raise unreadable("", f"The sheet mixes currencies: {mixed}", f"Tabulka míchá měny: {mixed}")
+    tally = choose(lines, options, reader.faults, remarks)
+    tally.faults.refuse(
+        unbalanced=tally.unbalanced == len(tally.faults),
+        hint=_hint(header, body, columns) if 2 * tally.unbalanced > len(tally.hands) else None,
+    )
+    if tally.way != "per_hand":
+        _check_oldest_first(body, columns)
+    if not tally.hands:
+        raise unreadable("", "The sheet has no hands", "Tabulka neobsahuje žádné hry")
+    for line in tally.passed:
+        remarks.add(
+            line.row.place,
+            f"Row {line.row.line} was passed over: it holds totals, and they agree",
+            f"Řádek {line.row.line} byl vynechán: obsahuje součty a ty souhlasí",
+        )
+    seated = {at for hand in tally.hands for at in hand.amounts}
+    return Sheet(
+        digest=sha256(sha256(data).digest() + worksheet.encode()).digest(),
+        header=header,
+        players={at: name for at, name in columns.players.items() if at in seated},
+        totals="per_hand" if tally.way == "per_hand" else "running",
+        hands=tally.hands,
+        currency=next(iter(reader.currencies), None),
+        remarks=remarks.listed(),
+    )
+
+
+def _split(rows: list[Row], options: Options, remarks: Findings) -> tuple[Row, list[Row]]:
+    skipped = set(options.skip)
+    kept = [row for row in rows if row.line not in skipped]
+    if options.header_row is not None:
+        header = next((row for row in kept if row.line == options.header_row), None)
+    else:
+        header = kept[found.index] if (found := find_header(kept)) else None
+    if header is None:
+        raise unreadable(
+            "header_row",
+            "No row of players' names with amounts below it was found; "
+            "add one, or point to it with header_row=ROW",
+            "Nenašel se řádek se jmény hráčů a částkami pod ním; "
+            "přidejte ho, nebo na něj ukažte volbou header_row=ŘÁDEK",
+        )
+    for row in rows:
+        if row.line in skipped or row.line < header.line:
+            english, czech = (
+                ("`skip` names it", "je uveden ve `skip`")
+                if row.line in skipped
+                else ("it is above the header", "je nad záhlavím")
+            )
+            remarks.add(
+                row.place,
+                f"Row {row.line} was passed over: {english}",
+                f"Řádek {row.line} byl vynechán: {czech}",
+            )
+    return header, [row for row in kept if row.line > header.line]
+
+
+def _check_oldest_first(body: Sequence[Row], columns: Columns) -> None:
+    """Running totals read from the wrong end would sum to zero all the same."""
+    numbered = [row for row in body if is_ordinal(row.at(columns.number))]
+    numbers = [Decimal(text_of(row.at(columns.number)).strip("#.")) for row in numbered]
+    if len(numbers) > 1 and all(one > following for one, following in pairwise(numbers)):
+        line = numbered[1].line
+        raise unreadable(
+            numbered[1].place,
+            f"The rows count down at row {line}, but running totals must go oldest first",
+            f"Čísla řádků od řádku {line} klesají, ale průběžné součty jdou od nejstaršího",
+        )
+
+
+def _hint(header: Row, body: Sequence[Row], columns: Columns) -> tuple[str, str] | None:
+    """The one column, too many or too few, that would explain why most rows are off."""
+    sample, players = body[:_HINT_ROWS], set(columns.players)
+    for at in range(min(_HINT_COLUMNS, max(len(row.cells) for row in sample))):
+        if len(sample) > 1 and balanced_rows(sample, list(players ^ {at})) > 0.8 * len(sample):
+            column, place = f"{letter(at)} ({quoted(header.at(at))})", column_place(at)
+            if at in players:
+                return (
+                    f"If column {column} is no player's, give ignore={place}",
+                    f"Není-li sloupec {column} hráč, zadejte ignore={place}",
+                )
+            return (
+                f"If column {column} is a player's, give map={place}=NAME",
+                f"Je-li sloupec {column} hráč, zadejte map={place}=JMÉNO",
+            )
+    return None
