@@ -5,7 +5,15 @@ from typing import Protocol
 from uuid import UUID
 
 from tacek_domain.game import Event
-from tacek_service.projections import hands, imports, ledger, seasons, sittings, statistics, transfers
+from tacek_service.projections import (
+    hands,
+    imports,
+    ledger,
+    seasons,
+    sittings,
+    statistics,
+    transfers,
+)
 from tacek_service.store.database import Connection
 from tacek_service.store.log import Change
 
@@ -25,7 +33,15 @@ class Projection(Protocol):
 
 
 # In this order: each may read the tables of those before it.
-PROJECTIONS: tuple[Projection, ...] = (sittings, hands, transfers, seasons, imports, ledger, statistics)
+PROJECTIONS: tuple[Projection, ...] = (
+    sittings,
+    hands,
+    transfers,
+    seasons,
+    imports,
+    ledger,
+    statistics,
+)
 
 
 class InlineProjector:
