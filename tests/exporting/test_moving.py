@@ -20,7 +20,7 @@ def test_a_club_arrives_the_same_and_a_queued_retry_counts_once(club, service, d
     case, seats = cases("marias")[0], club.players(4)
     sitting, phone = club.sitting_for(case, seats[: case["seats"]]), club.as_role("scorer")
     club.hand(sitting, *case["actions"], dealer=case["dealer"])
-    hand = phone.hand(sitting, BETL_WON, key="queued")
+    hand = phone.hand(sitting, BETL_WON, key="queued", dealer=3)
     ok(phone.amend(hand, "correct", actions=[amounts(3, -3, 0, 0)], reason="Překlep\u2028"))
     ok(
         club.patch(
@@ -30,8 +30,8 @@ def test_a_club_arrives_the_same_and_a_queued_retry_counts_once(club, service, d
     hook = ok(club.post("webhooks", {"url": "https://receiver.invalid/"}, key="hook"))
     same = ["balances", "events", "players", "standings", "records", "ratings?game=marias"]
     same += [f"players/{seats[0]}/statistics", f"hands/{hand['id']}/history"]
-    rated = "SELECT FROM rating_checkpoints JOIN clubs USING (club, position) WHERE club = %s"
-    wait_until(lambda: query(service.database_url, rated, [club.id]) == [()])
+    rated = "SELECT 1 FROM rating_checkpoints JOIN clubs USING (club, position) WHERE club = %s"
+    wait_until(lambda: query(service.database_url, rated, [club.id]))
 
     answer = club.get("export")
     assert answer.headers["content-type"] == "application/x-ndjson"
@@ -54,11 +54,11 @@ def test_a_club_arrives_the_same_and_a_queued_retry_counts_once(club, service, d
     with Service(database_url) as there:
         moved = Client(club.http, there.url, done.stdout.decode().strip(), club.id)
         for path in same:
-            assert ok(moved.get(path)) == ok(club.get(path)), path
+            assert ok(moved.send("GET", path)) == ok(club.send("GET", path)), path
         problem(moved.using(club.token).get("balances"), 401, "unauthenticated")
-        assert moved.hand(sitting, BETL_WON, key="queued")["id"] == hand["id"]
+        assert moved.hand(sitting, BETL_WON, key="queued", dealer=3)["id"] == hand["id"]
         assert moved.position() == club.position()
-        moved.hand(sitting, BETL_WON)
+        moved.hand(sitting, BETL_WON, dealer=3)
     assert verdict(database_url, UUID(club.id)).differences == []
 
 

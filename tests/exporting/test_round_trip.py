@@ -7,10 +7,11 @@ from tests.client import amounts, ok
 NAMES = ["Žofie", "=1+1", "'t Hart", "Novák; Jan", '"Doc", Sr.', "-Eda-", "@home"]
 
 
-def arrives_the_same(admin, club, sitting, form, language, currency="CZK"):
+def arrives_the_same(admin, club, sitting, form, language, currency="CZK", **said):
     tab = f"sittings/{sitting['id']}/tab"
     file = club.get(f"{tab}/export", format=form, language=language).content
-    made = ok(admin.found(currency=currency).send("POST", "imports/sheet", content=file), 201)
+    other = admin.found(currency=currency)
+    made = ok(other.send("POST", "imports/sheet", content=file, params=said), 201)
     original = ok(club.get(tab))
     assert {one["name"]: one["winnings"] for one in made["players"] if one["winnings"]} == {
         one["name"]: one["total"] for one in original["columns"] if one["total"]
@@ -49,4 +50,6 @@ class TestEveryForm:
     def test_a_currency_with_three_decimals(self, admin, form, language):
         club = admin.found(currency="KWD")
         sitting = evening(club, "AB", [1234, -1234], [2500, -2500])
-        arrives_the_same(admin, club, sitting, form, language, "KWD")
+        # The import will not guess whether 1.234 is a thousand.
+        said = {"csv": {"decimal": "point"}, "czech_csv": {"decimal": "comma"}}.get(form, {})
+        arrives_the_same(admin, club, sitting, form, language, "KWD", **said)
