@@ -44,15 +44,19 @@ class Schemas:
         polished = {name: self.polish(schema) for name, schema in components.items()}
         for name, union in unions.items():
             polished[name] = {"description": _UNIONS[name][1]} | _exclusive(union)
-        for name, schema in polished.items():
-            # Generators name classes and files by the title, which would list a union's members.
-            if name.startswith("Page_"):
-                item = schema["properties"]["items"]["items"]["$ref"].rpartition("/")[2]
-                schema["title"] = f"Page[{item}]"
+        # msgspec's name for a page would list a union's members, with their modules.
+        self._pages: dict[str, Json] = {}
+        for name in [name for name in polished if name.startswith("Page_")]:
+            schema = polished.pop(name)
+            item = schema["properties"]["items"]["items"]["$ref"].rpartition("/")[2]
+            title = f"PageOf{item}"
+            polished[title] = schema | {"title": title}
+            self._pages[REF.format(name=name)] = {"$ref": REF.format(name=title)}
         self.components = dict(sorted(polished.items()))
 
     def of(self, kind: Any) -> Json:
-        return self.polish(next(schema for known, schema in self._made if known == kind))
+        made = next(schema for known, schema in self._made if known == kind)
+        return self._pages.get(made.get("$ref", "")) or self.polish(made)
 
     def polish(self, schema: Json) -> Json:
         """Name the unions, type the enums, and mark the integers that may pass 32 bits."""
