@@ -92,7 +92,8 @@ _BODIES = {
         "sitting": world.sitting,
     },
     "record_adjustment": lambda world: {
-        "entries": [{"player": world.player, "amount": 1}, {"player": world.other, "amount": -1}]
+        "entries": [{"player": world.player, "amount": 1}, {"player": world.other, "amount": -1}],
+        "sitting": world.sitting,
     },
     "add_season": lambda _: {"name": "Winter", "from": "2026-01-01", "to": "2026-03-31"},
     # Delivery is off, and the name is one that is reserved never to resolve.

@@ -9,7 +9,7 @@ CREATE TABLE sittings (
     day       date NOT NULL,
     closed    boolean NOT NULL,
     seats     uuid[] NOT NULL,
-    players   uuid[] NOT NULL,  -- all who were ever seated, in the sitting or in one of its hands
+    players   uuid[] NOT NULL,  -- all whom its seats, hands, payments or adjustments ever named
     PRIMARY KEY (club, sitting),
     UNIQUE (club, position)
 );

@@ -24,6 +24,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     pool_size: Annotated[int, Meta(ge=2, le=1000)] = 10
     # Requests a minute for a token, and failed authentications for an address; 0 for no limit.
     rate_limit: Annotated[int, Meta(ge=0)] = 30_000
+    # At "info" every request gets a line.
+    log_level: Literal["info", "warning", "error"] = "warning"
     # Separated by commas.
     cors_origins: str = ""
     heartbeat_seconds: Annotated[float, Meta(ge=0.1, le=3600)] = 15

@@ -15,9 +15,9 @@ TABLE = {
     "viewer confined": """
         list_players get_player list_sittings get_sitting get_hand list_hands list_sitting_hands
         get_tab preview_hand list_history list_settle_up list_payments get_payment list_events
-        stream_events""",
+        list_adjustments get_adjustment stream_events""",
     "viewer": """
-        list_balances list_ledger list_adjustments get_adjustment list_seasons get_season
+        list_balances list_ledger list_seasons get_season
         get_statistics list_winnings get_head_to_head list_standings get_records list_ratings
         list_rating_history""",
     "scorer confined": """
@@ -100,3 +100,12 @@ def test_a_confined_token_lists_only_its_sitting(admin):
         assert confined.get(path, sitting=theirs.sitting).status_code == 404
     outsider = ours.body_of("record_payment") | {"payee": theirs.player}
     assert confined.post("payments", outsider).status_code == 404
+    seats = [*ours.seats[:2], theirs.player]
+    for refused in (
+        confined.start({"id": ours.sitting}, seats=seats),
+        confined.patch(f"sittings/{ours.sitting}", {"seats": seats}),
+        confined.amend(
+            {"id": ours.hand, "version": ours.version}, "correct", actions=[], seats=seats
+        ),
+    ):
+        assert refused.status_code == 404

@@ -103,13 +103,36 @@ def test_a_date_that_no_calendar_holds_is_refused(club):
     [
         (b"NOT HTTP\r\n\r\n", b"invalid_request"),
         (b"GET / HTTP/1.1\r\nX: " + b"x" * 66_000, b"too_large"),
+        (b"GET / HTTP/1.1\r\nX: " + b"x" * 66_000 + b"\r\n\r\n", b"too_large"),
+        (b"GET /" + b"x" * 66_000 + b" HTTP/1.1\r\n\r\n", b"too_large"),
+        (
+            b"POST /v1/clubs HTTP/1.1\r\nAuthorization: Bearer TOKEN\r\n"
+            b"Transfer-Encoding: chunked\r\n\r\n0\r\nX: " + b"x" * 66_000 + b"\r\n\r\n",
+            b"too_large",
+        ),
     ],
-    ids=["broken", "endless"],
+    ids=["broken", "endless", "long header", "long url", "trailers"],
 )
 def test_broken_or_endless_http_gets_a_problem_too(service, sent, code):
     with socket.create_connection(("127.0.0.1", service.port), timeout=60) as connection:
         with suppress(ConnectionError):
-            connection.sendall(sent)
+            connection.sendall(sent.replace(b"TOKEN", service.admin_token.encode()))
         answer = connection.recv(4096)
     assert b"application/problem+json" in answer
     assert b'"code":"%s"' % code in answer
+
+
+def test_an_offer_to_upgrade_does_not_cost_the_body(club):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    path, body = f"sittings/{club.sitting()['id']}/hands", {"actions": [amounts(1, -1, 0)]}
+    for _ in range(2):
+        assert ok(club.post(path, body, headers=offer), 201)["status"] == "settled"
+
+
+def test_a_padded_length_is_read(service):
+    with socket.create_connection(("127.0.0.1", service.port), timeout=60) as connection:
+        connection.sendall(
+            b"POST /v1/clubs HTTP/1.1\r\nAuthorization: Bearer %s\r\nContent-Length: %s2\r\n\r\n{}"
+            % (service.admin_token.encode(), b"0" * 5000)
+        )
+        assert connection.recv(12) == b"HTTP/1.1 400"

@@ -35,7 +35,7 @@ _CZECH = (
 
 
 async def read_body(receive: Receive, headers: Mapping[bytes, bytes], limit: int) -> bytes:
-    declared = headers.get(b"content-length", b"")
+    declared = headers.get(b"content-length", b"").lstrip(b"0")[:20]
     size = int(declared) if declared.isdigit() else 0
     chunks: list[bytes] = []
     received = 0

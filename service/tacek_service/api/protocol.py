@@ -1,5 +1,6 @@
-"""uvicorn's HTTP, with a limit on a request's head and a problem document for broken HTTP."""
+"""uvicorn's HTTP, mended: heads have a limit, upgrades are ignored, and errors are problems."""
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from tacek_domain.refusal import Refusal
@@ -9,30 +10,70 @@ MAX_HEAD = 64 * 1024
 
 
 class BoundedProtocol(HttpToolsProtocol):
-    # The bytes received while the head was incomplete; None outside a head.
-    _head: int | None = None
-
-    def on_message_begin(self) -> None:
-        super().on_message_begin()
-        self._head = 0
-
-    def on_headers_complete(self) -> None:
-        self._head = None
-        super().on_headers_complete()
+    # The parser gathers a header unseen, so count what it swallows without yielding any body.
+    _swallowed = 0
+    # Of the request's URL, headers and trailers so far.
+    _head = 0
 
     def data_received(self, data: bytes) -> None:
-        super().data_received(data)
-        if self._head is not None and not self.transport.is_closing():
-            self._head += len(data)
-            if self._head > MAX_HEAD:
-                english = f"The URL and headers are beyond the limit of {MAX_HEAD} bytes"
-                self._refuse(Refusal("too_large", english, english))
+        self._unset_keepalive_if_required()
+        self._swallowed += len(data)
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserUpgrade as upgrade:
+            self._ignore_upgrade(data[upgrade.args[0] :])
+        except httptools.HttpParserError:
+            self._refuse()
+        else:
+            if self._swallowed > MAX_HEAD:
+                self._refuse()
 
-    def send_400_response(self, msg: str) -> None:
-        self._refuse(problems.invalid("", "Not valid HTTP", "Není to platné HTTP"))
+    def on_message_begin(self) -> None:
+        self._head = 0
+        super().on_message_begin()
 
-    def _refuse(self, refusal: Refusal) -> None:
-        """In English, since the headers that would ask for Czech are unread."""
+    def on_url(self, url: bytes) -> None:
+        self._count(len(url))
+        super().on_url(url)
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        self._count(len(name) + len(value) + 4)
+        super().on_header(name, value)
+
+    def on_headers_complete(self) -> None:
+        self._swallowed = 0
+        if not self.parser.should_upgrade():
+            super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._swallowed = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._swallowed = 0
+        if not self.parser.should_upgrade():
+            super().on_message_complete()
+
+    def _count(self, size: int) -> None:
+        self._head += size
+        if self._head > MAX_HEAD:
+            raise OverflowError  # It stops the parser.
+
+    def _ignore_upgrade(self, rest: bytes) -> None:
+        """Java and `curl --http2` offer one unasked, and the parser would then drop the body."""
+        method = self.parser.get_method()
+        if method == b"CONNECT":
+            self._refuse()
+            return
+        kept = b"".join(b"%s: %s\r\n" % one for one in self.headers if one[0] != b"upgrade")
+        self.parser = httptools.HttpRequestParser(self)
+        self.data_received(b"%s %s HTTP/1.1\r\n%s\r\n%s" % (method, self.url, kept, rest))
+
+    def _refuse(self) -> None:
+        """In English, since the headers that would ask for Czech may be unread."""
+        refusal: Refusal = problems.invalid("", "Not valid HTTP", "")
+        if max(self._head, self._swallowed) > MAX_HEAD:
+            refusal = Refusal("too_large", f"The URL and headers exceed {MAX_HEAD} bytes", "")
         answer = problems.answer(refusal, czech=False, headers={"connection": "close"})
         head = b"".join(b"%s: %s\r\n" % header for header in answer.encode_headers())
         self.transport.write(b"HTTP/1.1 %d \r\n%s\r\n%s" % (answer.status_code, head, answer.body))

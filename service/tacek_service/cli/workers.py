@@ -19,7 +19,8 @@ import uvicorn
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
-from tacek_service.settings import SetupError
+from tacek_service import logs
+from tacek_service.settings import Settings, SetupError
 
 if TYPE_CHECKING:
     from litestar import Litestar
@@ -44,6 +45,7 @@ def run_workers(listener: socket.socket, count: int, when_ready: Callable[[], No
         lifespan="on",
         access_log=False,
         server_header=False,
+        log_config=None,
         log_level="warning",
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         timeout_worker_healthcheck=_HEALTH_CHECK_SECONDS,
@@ -59,6 +61,7 @@ def create_worker_app() -> "Litestar":
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=(parent,), daemon=True).start()
     try:
+        logs.configure(Settings.from_environment().log_level)
         # The app is slow to import, and only a worker has a use for it.
         from tacek_service.api.app import create_app  # noqa: PLC0415
 

@@ -12,7 +12,7 @@ from tacek_domain.refusal import Refusal
 from tacek_domain.sitting import MAX_HAND_NUMBER, Sitting, next_dealer
 from tacek_domain.stream import Decision
 from tacek_service.commands.execution import Done, execute
-from tacek_service.projections import hands
+from tacek_service.projections import hands, sittings
 from tacek_service.store import texts
 from tacek_service.store.receipts import Attempt
 from tacek_service.store.session import Caller, Reading, Writing
@@ -53,7 +53,7 @@ async def draft(
 ) -> Decision[Hand]:
     """A new hand, judged but not stored."""
     seats = entered.seats or sitting.seats
-    (await view.roster()).check_seats(seats)
+    await sittings.check_seats(view, seats)
     number, dealer = await next_line(view, sitting.id, seats, number)
     if number > MAX_HAND_NUMBER:
         raise Refusal(
@@ -125,7 +125,7 @@ async def correct(
         state.dealer if entered.dealer is None else entered.dealer,
         entered.stake or state.stake,
     )
-    (await tx.roster()).check_seats(table.seats)
+    await sittings.check_seats(tx, table.seats)
     return await _amend(tx, scoring.correct(state, table, entered.actions), reason)
 
 

@@ -17,6 +17,7 @@ from tacek_domain.sitting import (
     StakeChanged,
 )
 from tacek_domain.stream import Decision
+from tacek_service.projections import sittings
 from tacek_service.store import texts
 from tacek_service.store.session import Writing
 
@@ -57,7 +58,7 @@ async def amend(tx: Writing, sitting: UUID, change: Amendment, expected: int | N
     decision = Decision(state)
     if change.seats is not None and change.seats != state.seats:
         state.setup.check_seats(len(change.seats))
-        roster.check_seats(change.seats)
+        await sittings.check_seats(tx, change.seats)
         decision.record(SittingReseated(change.seats))
     if change.stake is not None and change.stake != state.stake:
         decision.record(StakeChanged(change.stake))

@@ -12,7 +12,7 @@ from tacek_domain.stream import Beginning, Decision
 from tacek_domain.transfer import AdjustmentMade, PaymentMade, Share, Transfer
 from tacek_service.projections import sittings
 from tacek_service.store import texts
-from tacek_service.store.session import Writing, not_found
+from tacek_service.store.session import Writing
 
 
 class Occasion(Struct, frozen=True):
@@ -27,10 +27,7 @@ async def pay(
     tx: Writing, payment: UUID, occasion: Occasion, *, payer: UUID, payee: UUID, amount: int
 ) -> UUID:
     roster = await tx.roster()
-    if tx.caller.sitting is not None:
-        known = await sittings.players_within_reach(tx)
-        for player in {payer, payee} - {entry.id for entry in known}:
-            raise not_found(f"player {player}")
+    await sittings.check_within_reach(tx, (payer, payee))
     transfer.check_payment(roster, payer, payee)
     at, sitting = occasion.at or datetime.now(UTC), occasion.sitting or tx.caller.sitting
     made = PaymentMade(payer, payee, amount, sitting, at, roster.day_of(at))

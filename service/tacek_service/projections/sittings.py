@@ -8,13 +8,14 @@ from tacek_domain import sitting
 from tacek_domain.club import Player
 from tacek_domain.hand import Hand, HandStarted, TableCorrected
 from tacek_domain.sitting import Sitting
+from tacek_domain.transfer import AdjustmentMade, PaymentMade, Transfer
 from tacek_service.projections.window import Window
 from tacek_service.store.database import Connection
 from tacek_service.store.log import Change
-from tacek_service.store.session import Reading
+from tacek_service.store.session import Reading, not_found
 
 TABLES = ("sittings",)
-FOLLOWS = (*sitting.EVENTS, HandStarted, TableCorrected)
+FOLLOWS = (*sitting.EVENTS, HandStarted, TableCorrected, PaymentMade, AdjustmentMade)
 
 
 async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
@@ -28,6 +29,8 @@ async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -
             rows.append((club, state.id, change.position, *row))
         elif isinstance(state, Hand):
             seated[state.sitting].update(state.seats)
+        elif isinstance(state, Transfer) and state.sitting:
+            seated[state.sitting].update(share.player for share in state.shares)
     if rows:
         await connection.executemany(
             """INSERT INTO sittings
@@ -46,7 +49,7 @@ async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -
 
 
 async def players_within_reach(view: Reading) -> list[Player]:
-    """The whole roster; or, for a confined caller, all who were ever seated in his sitting."""
+    """The whole roster; or, for a confined caller, all who ever sat or paid in his sitting."""
     roster = await view.roster()
     if view.caller.sitting is None:
         return list(roster.players.values())
@@ -57,6 +60,18 @@ async def players_within_reach(view: Reading) -> list[Player]:
     )
     known = {*seated, *map(roster.resolve, seated)}
     return [entry for entry in roster.players.values() if entry.id in known]
+
+
+async def check_seats(view: Reading, seats: Sequence[UUID]) -> None:
+    """Refuse impossible seating, and a confined caller's reach for the rest of the club."""
+    await check_within_reach(view, seats)
+    (await view.roster()).check_seats(seats)
+
+
+async def check_within_reach(view: Reading, players: Sequence[UUID]) -> None:
+    if view.caller.sitting is not None:
+        for player in set(players) - {entry.id for entry in await players_within_reach(view)}:
+            raise not_found(f"player {player}")
 
 
 async def opened_at(view: Reading, wanted: Sequence[UUID]) -> dict[UUID, int]:

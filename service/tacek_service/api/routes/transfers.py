@@ -179,13 +179,13 @@ async def record_adjustment(call: Call, body: NewAdjustment) -> AdjustmentView:
     )
 
 
-@routes("GET", ADJUSTMENTS, Role.VIEWER)
+@routes("GET", ADJUSTMENTS, Role.VIEWER, confined=True)
 async def list_adjustments(call: Call, query: TransferQuery) -> Page[AdjustmentView]:
     """List adjustments in the order of entry, by player, sitting, day or status."""
     return await _list(call, Adjustment, query, _show_adjustment)
 
 
-@routes("GET", f"{ADJUSTMENTS}/{{adjustment}}", Role.VIEWER)
+@routes("GET", f"{ADJUSTMENTS}/{{adjustment}}", Role.VIEWER, confined=True)
 async def get_adjustment(call: Call, adjustment: UUID) -> AdjustmentView:
     """Read an adjustment."""
     async with call.read() as view:
