@@ -20,6 +20,7 @@ from tacek_service.api.catalogue import OPERATIONS
 from tacek_service.api.endpoint import AnyRequest, Endpoint
 from tacek_service.api.feed import Feed
 from tacek_service.api.pages import PAGES
+from tacek_service.api.web_app import web_app
 from tacek_service.commands.execution import open_store
 from tacek_service.settings import Settings, SetupError
 from tacek_service.store.database import Database
@@ -45,7 +46,11 @@ def create_app(settings: Settings | None = None) -> Litestar:
             feeding.cancel()
 
     return Litestar(
-        route_handlers=[*(Endpoint(operation).handler() for operation in OPERATIONS), *PAGES],
+        route_handlers=[
+            *(Endpoint(operation).handler() for operation in OPERATIONS),
+            *PAGES,
+            web_app(),
+        ],
         lifespan=[lifespan],
         exception_handlers={Exception: _problem},
         cors_config=_cors(chosen),

@@ -18,6 +18,7 @@ _MODULES = (
     "seasons",
     "texts",
     "events",
+    "codes",
     "health",
 )
 

@@ -1,0 +1,76 @@
+"""Serving the phone app: static files that call only the public API."""
+
+import gzip
+import hashlib
+import json
+from functools import cache
+from pathlib import Path
+
+from litestar import get
+from litestar.handlers import HTTPRouteHandler
+from litestar.response.base import ASGIResponse
+from msgspec import Struct
+
+from tacek_service.api.endpoint import AnyRequest
+
+FOLDER = Path(__file__).parents[1] / "web"
+
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; "
+        "form-action 'none'; frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "no-referrer",
+    "cache-control": "no-cache",
+    "vary": "accept-encoding",
+}
+
+
+class _File(Struct, frozen=True):
+    media_type: str
+    plain: bytes
+    packed: bytes
+    tag: str
+
+
+def _paths() -> dict[str, Path]:
+    found = {f"/{path.relative_to(FOLDER).as_posix()}": path for path in sorted(FOLDER.rglob("*"))}
+    found["/"] = found.pop("/index.html")
+    return {url: path for url, path in found.items() if path.suffix in _TYPES}
+
+
+@cache
+def _file(url: str) -> _File:
+    path = _paths()[url]
+    content = path.read_bytes()
+    if url == "/sw.js":
+        # Any change to the app thus changes the service worker, which then fetches it anew.
+        files = {other: _file(other).tag for other in _paths() if other != url}
+        content = content.replace(b"/* FILES */ {}", json.dumps(files).encode())
+    tag = hashlib.sha256(content).hexdigest()[:16]
+    return _File(_TYPES[path.suffix], content, gzip.compress(content), tag)
+
+
+def web_app() -> HTTPRouteHandler:
+    @get(list(_paths()))
+    async def static_file(request: AnyRequest) -> ASGIResponse:
+        file = _file(request.scope["path"])
+        headers = _HEADERS | {"etag": f'W/"{file.tag}"'}
+        if file.tag in request.headers.get("if-none-match", ""):
+            return ASGIResponse(status_code=304, headers=headers)
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            headers["content-encoding"] = "gzip"
+        body = file.packed if "content-encoding" in headers else file.plain
+        return ASGIResponse(body=body, media_type=file.media_type, headers=headers)
+
+    return static_file

@@ -1,0 +1,86 @@
+// Czech or English by the browser's language: sentences, plurals, money and dates.
+
+import { access } from "./access.js";
+
+const wanted = navigator.languages.find((tag) => /^(cs|sk|en)\b/i.test(tag)) ?? "en-GB";
+
+export const language = /^en/i.test(wanted) ? "en" : "cs";
+export const locale = language === "cs" ? "cs-CZ" : wanted;
+
+/**
+ * Both languages stand side by side where they are used, so neither can be forgotten.
+ * @param {string} english
+ * @param {string} czech
+ */
+export const t = (english, czech) => (language === "cs" ? czech : english);
+
+/**
+ * Such as "2 hands" or "2 hry".
+ * @param {number} count
+ * @param {[one: string, other: string]} english
+ * @param {[one: string, few: string, other: string]} czech
+ */
+export function plural(count, english, czech) {
+  const form = new Intl.PluralRules(locale).select(count);
+  const word = t(
+    english[form === "one" ? 0 : 1],
+    czech[form === "one" ? 0 : form === "few" ? 1 : 2],
+  );
+  return `${number(count)}\u00a0${word}`;
+}
+
+/**
+ * @param {number} value
+ * @param {Intl.NumberFormatOptions} [options]
+ */
+export const number = (value, options) => value.toLocaleString(locale, options).replace("-", "−");
+
+const decimals = () => access()?.decimals ?? 2;
+
+/**
+ * Minor units in the club's currency. Decimals show only where there are some.
+ * @param {number} amount
+ * @param {{signed?: boolean, bare?: boolean}} [how] `bare` leaves the currency out
+ */
+export function money(amount, { signed = false, bare = false } = {}) {
+  const major = amount / 10 ** decimals();
+  const digits = Number.isInteger(major) ? 0 : decimals();
+  return number(major || 0, {
+    style: bare ? "decimal" : "currency",
+    currency: access()?.currency ?? "CZK",
+    currencyDisplay: "narrowSymbol",
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    signDisplay: signed ? "exceptZero" : "auto",
+  });
+}
+
+/**
+ * Typed money as minor units, or null if it is none. Digits are moved, never multiplied.
+ * @param {string} text
+ */
+export function readMoney(text) {
+  const [, sign, whole = "", part = ""] =
+    /^([-−+]?)(\d{0,12})(?:[.,](\d*))?$/.exec(text.replace(/\s/g, "")) ?? [];
+  if (!(whole || part) || part.length > decimals()) return null;
+  const amount = Number(whole + part.padEnd(decimals(), "0"));
+  return sign && sign !== "+" ? 0 - amount : amount;
+}
+
+/**
+ * Minor units as `readMoney` reads them back, for the inside of a field.
+ * @param {number} amount
+ */
+export const typedMoney = (amount) => String(amount / 10 ** decimals()).replace(".", t(".", ","));
+
+/**
+ * A calendar day of the API, which no time zone may shift.
+ * @param {string} iso
+ * @param {Intl.DateTimeFormatOptions} [options]
+ */
+export const day = (iso, options = { dateStyle: "medium" }) =>
+  new Date(`${iso}T00:00:00Z`).toLocaleDateString(locale, { ...options, timeZone: "UTC" });
+
+/** @param {string} iso */
+export const moment = (iso) =>
+  new Date(iso).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });

@@ -1,0 +1,39 @@
+"""Real Chromium, as a phone. Every test fails if its pages logged an error."""
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.programs import find_program
+from tests.web.phone import BROWSERS, Phone
+
+
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.needs(*BROWSERS))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole run: Playwright's event loop would get in the way of asyncio tests."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find_program(*BROWSERS),
+            # Pages at lan.test are served from loopback but, as on a LAN, are no secure context.
+            args=["--disable-quic", "--host-resolver-rules=MAP lan.test 127.0.0.1"],
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def phones(browser, service):
+    """Call it for each phone: `phones(club, language="cs-CZ", theme="dark")`."""
+    made = []
+
+    def new_phone(client=None, url=service.url, **settings):
+        made.append(Phone(browser, url, client, **settings))
+        return made[-1]
+
+    yield new_phone
+    for phone in made:
+        phone.context.close()
+    assert [error for phone in made for error in phone.errors] == []

@@ -1,0 +1,78 @@
+"""A phone with the app on it."""
+
+import json
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.client import ok
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+expect.set_options(timeout=20_000)
+
+
+class Phone:
+    """With a `client`, it already holds that client's token."""
+
+    def __init__(
+        self, browser, url, client=None, *, language="en-GB", theme="light", size=(360, 740)
+    ):
+        self.url = url
+        self.taps = 0
+        self.errors = []
+        # Chromium logs each failed request. A test that causes some names them here.
+        self.expected_errors = []
+        self._look = f"{language[:2]}-{theme}-{size[0]}"
+        stored = (
+            [{"name": "tacek.accesses", "value": json.dumps([_access(client)])}] if client else []
+        )
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            device_scale_factor=2 if "TACEK_SCREENSHOTS" in os.environ else 1,
+            has_touch=True,
+            locale=language,
+            color_scheme=theme,
+            timezone_id="Europe/Prague",
+            storage_state={"cookies": [], "origins": [{"origin": url, "localStorage": stored}]},
+        )
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        self.page.on("console", self._note)
+        self.page.on("dialog", lambda dialog: self.errors.append(f"alert: {dialog.message}"))
+
+    def open(self, path="/"):
+        self.page.goto(f"{self.url}/#{path}")
+        return self
+
+    def tap(self, name, role="button", within=None):
+        (within or self.page).get_by_role(role, name=name, exact=True).tap()
+        self.taps += 1
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def inspect(self, name):
+        """No serious axe finding and no sideways scrolling. TACEK_SCREENSHOTS names a folder."""
+        if folder := os.environ.get("TACEK_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder, f"{name}-{self._look}.png"))
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")[
+            "violations"
+        ]
+        serious = [one for one in found if one["impact"] in ("serious", "critical")]
+        assert [(name, one["id"], one["nodes"][0]["html"]) for one in serious] == []
+
+    def _note(self, message):
+        if message.type == "error" and not any(one in message.text for one in self.expected_errors):
+            self.errors.append(message.text)
+
+
+def _access(client):
+    me = ok(client.get("/v1/me"))
+    fields = {name: me[name] for name in ("club", "role", "sitting", "currency", "decimals")}
+    return fields | {"token": client.token, "name": "Example club"}
