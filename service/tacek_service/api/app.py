@@ -5,6 +5,7 @@ import signal
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 import structlog
@@ -13,7 +14,7 @@ from litestar.config.cors import CORSConfig
 from litestar.exceptions import MethodNotAllowedException, NotFoundException
 
 from tacek_domain.refusal import Refusal
-from tacek_service.api import problems
+from tacek_service.api import deliverer, problems
 from tacek_service.api.access import Gate
 from tacek_service.api.call import Worker
 from tacek_service.api.catalogue import OPERATIONS
@@ -21,7 +22,9 @@ from tacek_service.api.endpoint import AnyRequest, Endpoint
 from tacek_service.api.feed import Feed
 from tacek_service.api.pages import PAGES
 from tacek_service.api.web_app import web_app
+from tacek_service.commands import background
 from tacek_service.commands.execution import open_store
+from tacek_service.commands.ratings import RatingsJob
 from tacek_service.settings import Settings, SetupError
 from tacek_service.store.database import Database
 from tacek_service.store.session import not_found
@@ -41,9 +44,11 @@ def create_app(settings: Settings | None = None) -> Litestar:
             feed = Feed(store, chosen.heartbeat_seconds)
             app.state.worker = Worker(chosen, store, Gate(store.database, chosen), feed)
             _before_shutdown(feed.close)
-            feeding = asyncio.create_task(feed.run())
-            yield
-            feeding.cancel()
+            jobs: dict[str, background.Job] = {"feed": feed.run, "ratings": RatingsJob(store)}
+            if chosen.webhooks == "on":
+                jobs["webhooks"] = partial(deliverer.run, store.database, chosen)
+            async with background.running(jobs):
+                yield
 
     return Litestar(
         route_handlers=[

@@ -16,9 +16,13 @@ _MODULES = (
     "ledgers",
     "transfers",
     "seasons",
+    "statistics",
+    "standings",
+    "ratings",
     "texts",
     "events",
     "codes",
+    "webhooks",
     "health",
 )
 

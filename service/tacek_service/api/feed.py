@@ -13,7 +13,6 @@ from contextlib import suppress
 from uuid import UUID
 
 import msgspec
-import structlog
 from msgspec import Struct
 
 from tacek_domain.refusal import Refusal
@@ -32,8 +31,6 @@ _TOKEN_CHECK_SECONDS = 1.0
 _BATCH = 500
 # Listeners who catch up take turns, or a wave of reconnections would drain the pool.
 _CATCHING_UP = 2
-
-_log = structlog.get_logger()
 
 
 class Frame(Struct, frozen=True):
@@ -148,22 +145,18 @@ class Feed:
             listener.end()
 
     async def run(self) -> None:
+        """A background job. After a failure it starts again with the tokens."""
         checked_at = 0.0
+        self._written.set()
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_POLL_SECONDS if self._channels else None):
                     await self._written.wait()
             self._written.clear()
-            try:
-                if time.monotonic() - checked_at >= _TOKEN_CHECK_SECONDS:
-                    await self._end_revoked()
-                    checked_at = time.monotonic()
-                await self._advance()
-            except UnavailableError:
-                await asyncio.sleep(1)
-            except Exception:
-                _log.exception("feed failed")
-                await asyncio.sleep(1)
+            if time.monotonic() - checked_at >= _TOKEN_CHECK_SECONDS:
+                await self._end_revoked()
+                checked_at = time.monotonic()
+            await self._advance()
 
     def _notice(self, club: UUID, position: int) -> None:
         if club in self._channels:

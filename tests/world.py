@@ -1,0 +1,97 @@
+"""One of each thing that a path can name, made when it is first asked for."""
+
+from functools import cached_property
+
+from tests.client import amounts, ok
+
+
+class World:
+    def __init__(self, owner):
+        self.owner = owner
+        self.club = owner.id
+
+    def __getitem__(self, name):
+        return getattr(self, name)
+
+    def _made(self, path, body):
+        return ok(self.owner.post(path, body), 201)["id"]
+
+    @cached_property
+    def seats(self):
+        return self.owner.players(3)
+
+    @property
+    def player(self):
+        return self.seats[0]
+
+    @property
+    def other(self):
+        return self.seats[1]
+
+    @cached_property
+    def sitting(self):
+        return self.owner.sitting(seats=self.seats, title="Example evening")["id"]
+
+    @property
+    def subject(self):
+        return self.sitting
+
+    @cached_property
+    def hand(self):
+        """Open, at version 2."""
+        return self._made(f"sittings/{self.sitting}/hands", {"actions": [{"type": "deal"}]})
+
+    @cached_property
+    def payment(self):
+        return self._made("payments", self.body_of("record_payment"))
+
+    @cached_property
+    def adjustment(self):
+        return self._made("adjustments", self.body_of("record_adjustment"))
+
+    @cached_property
+    def season(self):
+        return self._made("seasons", self.body_of("add_season"))
+
+    @cached_property
+    def token(self):
+        return self._made("tokens", self.body_of("issue_token"))
+
+    @cached_property
+    def webhook(self):
+        return self._made("webhooks", self.body_of("create_webhook"))
+
+    def body_of(self, operation):
+        """A body that the operation accepts."""
+        return _BODIES.get(operation, lambda _: None)(self)
+
+
+def _merged_first(world):
+    ok(world.owner.post(f"players/{world.player}/merge", world.body_of("merge_player")))
+
+
+_BODIES = {
+    "found_club": lambda _: {"name": "Example club"},
+    "rename_club": lambda _: {"name": "Example club"},
+    "issue_token": lambda _: {"role": "viewer", "name": "Screen"},
+    "add_player": lambda world: {"name": f"Twin of {world.player}"},
+    "merge_player": lambda world: {"into": world.owner.players(1)[0]},
+    "unmerge_player": _merged_first,
+    "open_sitting": lambda world: {"game": "marias", "seats": world.seats},
+    "add_actions": lambda _: {"expected_version": 2, "actions": [amounts(0, 0, 0)]},
+    "undo_actions": lambda _: {"expected_version": 2},
+    "correct_hand": lambda _: {"expected_version": 2, "actions": []},
+    "void_hand": lambda _: {"expected_version": 2},
+    "record_payment": lambda world: {
+        "payer": world.player,
+        "payee": world.other,
+        "amount": 1,
+        "sitting": world.sitting,
+    },
+    "record_adjustment": lambda world: {
+        "entries": [{"player": world.player, "amount": 1}, {"player": world.other, "amount": -1}]
+    },
+    "add_season": lambda _: {"name": "Winter", "from": "2026-01-01", "to": "2026-03-31"},
+    # Delivery is off, and the name is one that is reserved never to resolve.
+    "create_webhook": lambda _: {"url": "https://receiver.invalid/"},
+}
