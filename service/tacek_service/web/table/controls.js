@@ -1,0 +1,101 @@
+// Controls that the entry sheets share.
+
+/** @import {Child} from "../core/dom.js" */
+import { fill, h } from "../core/dom.js";
+import { button, choices, iconButton, sheet } from "../core/parts.js";
+import { styles } from "../core/screen.js";
+
+await styles("hand-entry");
+
+/**
+ * One of several, bound to a field of `state`.
+ * @template S
+ * @template {keyof S} K
+ * @param {string} legend
+ * @param {readonly (readonly [S[K], Child])[]} options
+ * @param {S} state
+ * @param {K} name
+ * @param {() => unknown} changed
+ */
+export const pick = (legend, options, state, name, changed) =>
+  choices(
+    legend,
+    options,
+    (value) => state[name] === value,
+    (value) => {
+      state[name] = value;
+      changed();
+    },
+  );
+
+/**
+ * @param {readonly string[]} names
+ * @returns {[number, Child][]} a choice for each seat
+ */
+export const bySeat = (names) => names.map((name, seat) => [seat, clipped(name)]);
+
+/** @param {Child} text */
+export const clipped = (text) => h("span", { class: "clipped" }, text);
+
+/**
+ * @param {string} label
+ * @param {boolean} on
+ * @param {() => unknown} flip
+ */
+export const toggle = (label, on, flip) =>
+  button(label, flip, { "aria-pressed": on, "data-key": label });
+
+/**
+ * A number between a minus and a plus.
+ * @param {{label: string, value: number, most: number, shown?: string, key?: string}} counter
+ * @param {(value: number) => unknown} set
+ * @param {Child} [extra]
+ */
+export function counter({ label, value, most, shown, key = label }, set, extra) {
+  /** @type {(name: "plus" | "minus", sign: string, to: number) => HTMLElement} */
+  const step = (name, sign, to) => {
+    // Not `disabled`, which would lose the keyboard's focus at the last step.
+    const barred = to < 0 || to > most;
+    const attributes = { class: "step", "aria-disabled": barred, "data-key": key + sign };
+    return iconButton(name, `${label} ${sign}`, () => barred || set(to), attributes);
+  };
+  return h(
+    "div",
+    { class: "row counter", role: "group", "aria-label": label },
+    h("span", { class: "grow clipped" }, label),
+    step("minus", "−", value - 1),
+    h("output", {}, shown ?? value),
+    step("plus", "+", value + 1),
+    extra,
+  );
+}
+
+/**
+ * A sheet that asks for one thing. It stays open, with the reason, if `submit` fails.
+ * @template A
+ * @param {string} title
+ * @param {string} verb
+ * @param {(draw: () => void) => Child} fields
+ * @param {() => A | null} answer null while it is incomplete
+ * @param {(answer: A) => unknown} submit
+ */
+export function ask(title, verb, fields, answer, submit) {
+  const { body, footer, close } = sheet(title);
+  const send = async () => {
+    const given = answer();
+    if (given === null) return;
+    await submit(given);
+    close();
+  };
+  const done = button(verb, send, { class: "primary" });
+  const check = () => {
+    done.disabled = answer() === null;
+  };
+  const draw = () => {
+    fill(body, fields(draw));
+    check();
+  };
+  body.addEventListener("input", check);
+  fill(footer, done);
+  draw();
+}

@@ -1,0 +1,188 @@
+// What is entered at the table is kept on the phone first, and sent from here in order.
+//
+// Each entry has a storage key of its own, so two windows never overwrite each other. Both may
+// send the same entry: its idempotency key makes that count once.
+
+/** @import {Action, Schemas} from "../core/contract.js" */
+import { access } from "../core/access.js";
+import { api, Refused, Unreachable } from "../core/api.js";
+import { toast } from "../core/parts.js";
+import { keep, newId, recall } from "../core/storage.js";
+import { t } from "../core/words.js";
+import { refresh } from "./copy.js";
+
+const RETRY_MS = 4000;
+const PREFIX = "tacek.outbox.";
+
+/**
+ * @typedef {{number: number, dealer: number, seats: string[], stake: number}} Table
+ * @typedef {Table & {id: string, actions: Action[]}} WholeHand
+ * @typedef {{kind: "hand", body: WholeHand, price: Schemas["Settlement"] | null}
+ *   | {kind: "void", body: {id: string, number: number, reason?: string}}
+ *   | {kind: "guest", body: {id: string, name: string}}
+ *   | {kind: "table", body: {seats?: string[], stake?: number}}} Errand
+ * @typedef {Errand & {key: string, place: number, sitting: string, club: string, token: string,
+ *   refusal?: Schemas["Problem"]}} Entry
+ */
+
+const news = new EventTarget();
+const announce = () => news.dispatchEvent(new Event("change"));
+
+/**
+ * Calls back when an entry comes, goes or is refused, in any window.
+ * @param {() => unknown} listener
+ * @param {AbortSignal} signal
+ */
+export const onChange = (listener, signal) => news.addEventListener("change", listener, { signal });
+
+/**
+ * The entries that are not known to be stored, oldest first.
+ * @param {string} [sitting]
+ * @returns {Entry[]}
+ */
+export const waiting = (sitting) =>
+  Object.keys(localStorage)
+    .flatMap((name) => (name.startsWith(PREFIX) && stored(name.slice(PREFIX.length))) || [])
+    .filter((entry) => !sitting || entry.sitting === sitting)
+    .sort((a, b) => a.place - b.place || a.key.localeCompare(b.key));
+
+/** @type {(key: string) => Entry | null} */
+const stored = (key) => recall(`outbox.${key}`, null);
+
+/** @param {Entry} entry */
+const put = (entry) => keep(`outbox.${entry.key}`, entry);
+
+/**
+ * Returns once the errand is safe on the phone, and throws if it is not.
+ * @param {string} sitting
+ * @param {Errand} errand
+ */
+export function enqueue(sitting, errand) {
+  const { club = "", token = "" } = access() ?? {};
+  const place = (waiting().at(-1)?.place ?? 0) + 1;
+  put({ ...errand, key: newId(), place, sitting, club, token });
+  changed();
+}
+
+/**
+ * Puts entries back in their places, to be tried with the token now in use. Only for a refused
+ * entry and those held behind it: their keys are unused.
+ * @param {Entry[]} entries
+ */
+export function revise(...entries) {
+  const token = access()?.token;
+  for (const entry of entries)
+    if (stored(entry.key)) put({ ...entry, token: token ?? entry.token, refusal: undefined });
+  changed();
+}
+
+/** @param {Entry} entry a refused one */
+export function discard(entry) {
+  keep(`outbox.${entry.key}`, null);
+  changed();
+}
+
+/**
+ * Takes a hand off the tab. An unsent one may have arrived with its answer lost, so it is sent
+ * and then voided, unless it is known to be refused.
+ * @param {string} sitting
+ * @param {{id: string, number: number, reason?: string}} body
+ */
+export function withdraw(sitting, body) {
+  const refused = about(sitting, body.id).find((entry) => entry.refusal);
+  if (refused) discard(refused);
+  else enqueue(sitting, { kind: "void", body });
+}
+
+/** @type {(sitting: string, id: string) => Entry[]} */
+const about = (sitting, id) =>
+  waiting(sitting).filter((entry) => "id" in entry.body && entry.body.id === id);
+
+function changed() {
+  announce();
+  send();
+}
+
+/** @type {Map<string, Promise<void>>} */
+const sending = new Map();
+
+/** Sends what it can. Each sitting has its own queue, so a refusal holds up no other. */
+export function send() {
+  for (const { sitting } of waiting())
+    if (!sending.has(sitting))
+      sending.set(
+        sitting,
+        drain(sitting).finally(() => sending.delete(sitting)),
+      );
+  return Promise.all(sending.values());
+}
+
+/** @param {string} sitting */
+async function drain(sitting) {
+  for (let [entry] = waiting(sitting); entry && !entry.refusal; [entry] = waiting(sitting)) {
+    try {
+      const refusal = await deliver(entry).then(() => undefined, problemOf);
+      // The entry leaves only when the copy shows it, so no line is ever missing from both.
+      await refresh(sitting, entry).catch(problemOf);
+      conclude(entry, refusal);
+    } catch (error) {
+      if (error instanceof Unreachable) return;
+      throw error;
+    }
+    announce();
+  }
+}
+
+/** @param {unknown} error */
+function problemOf(error) {
+  if (error instanceof Refused) return error.problem;
+  throw error;
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Schemas["Problem"]} [refusal]
+ */
+function conclude(entry, refusal) {
+  // Another window has dealt with it meanwhile.
+  if (JSON.stringify(stored(entry.key)) !== JSON.stringify(entry)) return;
+  const withdrawal =
+    entry.kind === "hand" && about(entry.sitting, entry.body.id).some((one) => one.kind === "void");
+  // Ids are random, so one that exists is this very entry, sent under an earlier token.
+  const needless = ["already_exists", entry.kind === "void" && "not_found"];
+  if (!refusal || withdrawal || needless.includes(refusal.code))
+    return keep(`outbox.${entry.key}`, null);
+  put({ ...entry, refusal });
+  if (!location.hash.endsWith(entry.sitting))
+    toast(t("An entry was not saved. See its tab.", "Jeden zápis se neuložil. Otevřete lístek."));
+}
+
+/** @param {Entry} entry */
+async function deliver(entry) {
+  const { club, sitting, key, token } = entry;
+  const [ids, as] = [
+    { club, sitting },
+    { key, token },
+  ];
+  switch (entry.kind) {
+    case "hand":
+      return api("post", "/v1/clubs/{club}/sittings/{sitting}/hands", ids, entry.body, as);
+    case "guest":
+      return api("post", "/v1/clubs/{club}/players", { club }, entry.body, as);
+    case "table":
+      return api("patch", "/v1/clubs/{club}/sittings/{sitting}", ids, entry.body, as);
+    case "void": {
+      const which = { club, hand: entry.body.id };
+      const hand = await api("get", "/v1/clubs/{club}/hands/{hand}", which, undefined, as);
+      if (hand.status === "void") return;
+      const body = { expected_version: hand.version, reason: entry.body.reason };
+      return api("post", "/v1/clubs/{club}/hands/{hand}/void", which, body, as);
+    }
+  }
+}
+
+addEventListener("storage", announce);
+addEventListener("online", send);
+document.addEventListener("visibilitychange", send);
+setInterval(send, RETRY_MS);
+send();
