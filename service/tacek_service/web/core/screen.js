@@ -91,12 +91,15 @@ async function find(left) {
 
 /** @param {unknown} error */
 function failure(error) {
+  // The home screen knows the ways out of a dead token.
+  const dead = error instanceof Refused && error.problem.status === 401;
+  const wayOut = h("a", { class: "button primary", href: "#/" }, t("What now?", "Co teď?"));
   if (!(error instanceof Refused || error instanceof Unreachable)) reportError(error);
   return screen(
     {
       title: t("That did not work", "To se nepovedlo"),
       back: "/",
-      footer: button(t("Try again", "Zkusit znovu"), redraw, { class: "primary" }),
+      footer: dead ? wayOut : button(t("Try again", "Zkusit znovu"), redraw, { class: "primary" }),
     },
     fill(
       h("p", { class: "notice", role: "alert" }),

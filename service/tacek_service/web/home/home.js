@@ -1,7 +1,248 @@
-import { access } from "../core/access.js";
-import { api } from "../core/api.js";
-import { screen } from "../core/screen.js";
+// The first screen: tonight's tables, last time's, and the way to everything else.
 
-export async function home() {
-  return screen({ title: access() ? (await api("get", "/v1/clubs/{club}", {})).name : "Tácek" });
+/** @import {Access} from "../core/access.js" */
+/** @import {Sitting} from "../core/contract.js" */
+/** @import {Visit} from "../core/screen.js" */
+import { access, accesses, isOwner, mayScore, use } from "../core/access.js";
+import { all, api, Unreachable } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { button, icon, iconButton } from "../core/parts.js";
+import { go, screen, styles } from "../core/screen.js";
+import { keep, newId, recall } from "../core/storage.js";
+import { day, money, plural, t } from "../core/words.js";
+import { onChange, waiting } from "../table/outbox.js";
+import { accessList, lockedOut, showAccesses, signOutButton, stranger } from "./accesses.js";
+import { games, titleOf } from "./games.js";
+import { updateOffer } from "./installing.js";
+import { inviteOwnPhone } from "./invite.js";
+import { isLockedOut, leaveFor } from "./joining.js";
+import { openSitting } from "./opening.js";
+
+await styles("home");
+
+const SITTINGS = "/v1/clubs/{club}/sittings";
+const EVENING_MS = 12 * 3_600_000;
+
+/** @param {string | null} after */
+const earlierPage = (after) =>
+  api("get", SITTINGS, { status: "closed", order: "desc", limit: 5, after: after ?? undefined });
+
+async function fetchClub() {
+  const [club, known, players, open, earlier] = await Promise.all([
+    api("get", "/v1/clubs/{club}", {}),
+    games(),
+    all("/v1/clubs/{club}/players", {}),
+    all(SITTINGS, { status: "open", order: "desc" }),
+    earlierPage(null),
+  ]);
+  return { name: club.name, known, players, open, earlier };
+}
+
+/** @typedef {Awaited<ReturnType<typeof fetchClub>>} Club */
+
+/**
+ * The people in the seats, as they are known now.
+ * @param {Club} club
+ * @param {Sitting} sitting
+ */
+function seated(club, sitting) {
+  /** @param {string} id @returns {{id: string, name: string}} */
+  function resolve(id) {
+    const player = club.players.find((one) => one.id === id);
+    return player?.merged_into ? resolve(player.merged_into) : (player ?? { id, name: "?" });
+  }
+  return sitting.seats.map(resolve);
+}
+
+/**
+ * @param {Club} club
+ * @param {Sitting} sitting
+ * @param {string} heading
+ * @param {string} detail
+ */
+function caption(club, sitting, heading, detail) {
+  const names = seated(club, sitting).map((one) => one.name);
+  return h(
+    "span",
+    { class: "grow" },
+    h("b", {}, heading),
+    h("span", { class: "faint" }, detail),
+    h("span", { class: "faint" }, names.join(", ")),
+  );
+}
+
+/**
+ * @param {Club} club
+ * @param {Sitting} sitting
+ */
+const sittingLink = (club, sitting) =>
+  h(
+    "a",
+    { href: `#/sitting/${sitting.id}`, class: sitting.status === "open" && "panel table-card" },
+    caption(club, sitting, titleOf(sitting, club.known), day(sitting.day)),
+    icon("forward"),
+  );
+
+/**
+ * Offered unless the last table is still being played.
+ * @param {Club} club
+ * @param {string} id of the sitting that it would open
+ */
+function again(club, id) {
+  /** @param {Sitting} sitting */
+  const began = (sitting) => Date.parse(sitting.played_at);
+  const [last] = [...club.open, ...club.earlier.items].sort((a, b) => began(b) - began(a));
+  if (!last || (last.status === "open" && Date.now() - began(last) < EVENING_MS)) return null;
+  const { game, stake, preset, rules, title } = last;
+  const restart = async () => {
+    const seats = seated(club, last).map((one) => one.id);
+    // Another game has no name but its title.
+    const named = game === "other" ? title : null;
+    await openSitting({ id, game, seats, stake, preset, rules, title: named });
+    await go(`/sitting/${id}`);
+  };
+  const detail = `${titleOf(last, club.known)} · ${money(stake)}`;
+  const label = caption(club, last, t("Same table again", "Znovu stejný stůl"), detail);
+  return button([label, icon("plus")], restart, { class: "panel table-card", "data-key": "again" });
+}
+
+/** @param {Club} club */
+function earlierEvenings(club) {
+  let { items, next } = club.earlier;
+  /** @param {Sitting} sitting */
+  const line = (sitting) => h("li", {}, sittingLink(club, sitting));
+  const list = h("ul", { class: "list panel" }, items.map(line));
+  const more = button(t("Show older", "Ukázat starší"), async () => {
+    ({ items, next } = await earlierPage(next));
+    list.append(...items.map(line));
+    more.hidden = !next;
+  });
+  more.hidden = !next;
+  return items.length > 0 && [h("h2", {}, t("Earlier evenings", "Dřívější večery")), list, more];
+}
+
+function clubLinks() {
+  /** @param {string} path @param {string} label */
+  const link = (path, label) => h("a", { class: "button", href: `#${path}` }, label);
+  return h(
+    "nav",
+    { class: "pair" },
+    link("/standings", t("Standings", "Pořadí")),
+    link("/balances", t("Balances", "Zůstatky")),
+    isOwner() && [link("/roster", t("Roster", "Hráči")), link("/tokens", t("Tokens", "Klíče"))],
+  );
+}
+
+function unsent() {
+  const sittings = waiting(access()?.sitting ?? undefined)
+    .filter((entry) => entry.club === access()?.club)
+    .map((entry) => entry.sitting);
+  return [...new Set(sittings)].map((sitting) => {
+    const count = plural(
+      sittings.filter((one) => one === sitting).length,
+      ["unsent entry", "unsent entries"],
+      ["neodeslaný zápis", "neodeslané zápisy", "neodeslaných zápisů"],
+    );
+    return h("a", { class: "notice", href: `#/sitting/${sitting}` }, count);
+  });
+}
+
+/**
+ * Drawn from its last copy at once, since a pub's network can take long to fail.
+ * @param {Access} current
+ * @param {AbortSignal} left
+ */
+async function clubHome(current, left) {
+  const copy = recall(`home.${current.club}`, /** @type {Club | null} */ (null));
+  const nextSitting = newId();
+  const body = h("div", { class: "stack entry" });
+  const stale = h("p", { class: "notice", role: "status" });
+  const outbox = h("div", { class: "stack" });
+  const showUnsent = () => {
+    fill(outbox, unsent());
+    outbox.hidden = !outbox.firstChild;
+  };
+  showUnsent();
+  onChange(showUnsent, left);
+  const shown = screen(
+    {
+      title: current.name,
+      tools: iconButton("menu", t("On this phone", "V tomto telefonu"), () =>
+        showAccesses(current),
+      ),
+      footer:
+        mayScore() &&
+        h("a", { class: "button primary", href: "#/new" }, t("New sitting", "Nové sezení")),
+    },
+    await updateOffer(),
+    stale,
+    outbox,
+    body,
+  );
+
+  /** @param {Club} club */
+  function draw(club) {
+    shown.querySelector("h1")?.replaceChildren(club.name);
+    const none = club.open.length + club.earlier.items.length === 0;
+    fill(
+      body,
+      none && h("p", { class: "faint" }, t("Nobody has played yet.", "Zatím se nehrálo.")),
+      mayScore() && again(club, nextSitting),
+      club.open.length > 0 && h("h2", {}, t("Being played", "Právě se hraje")),
+      club.open.map((sitting) => sittingLink(club, sitting)),
+      clubLinks(),
+      earlierEvenings(club),
+      isOwner() &&
+        button([icon("code"), t("Open on my phone", "Otevřít v mém telefonu")], inviteOwnPhone),
+    );
+  }
+
+  async function refresh() {
+    const club = await fetchClub();
+    if (left.aborted) return;
+    fill(stale);
+    if (JSON.stringify(club) !== JSON.stringify(copy)) draw(club);
+    keep(`home.${current.club}`, club);
+    if (club.name !== current.name) use({ ...current, name: club.name });
+  }
+
+  /** @param {unknown} error */
+  function explain(error) {
+    if (isLockedOut(error)) shown.replaceChildren(...lockedOut(current).children);
+    else if (error instanceof Unreachable)
+      fill(
+        stale,
+        t("No connection. This may be out of date.", "Bez spojení. Údaje mohou být staré."),
+      );
+    else throw error;
+  }
+
+  if (copy) draw(copy);
+  const refreshed = refresh().catch(explain);
+  if (!copy) await refreshed;
+  addEventListener("online", () => refresh().catch(explain), { signal: left });
+  return shown;
+}
+
+/**
+ * A guest's app opens at his sitting. Only by going back from it does he see this.
+ * @param {Access} current
+ */
+async function guestHome(current) {
+  if (!document.querySelector("#app > *")) return leaveFor(`/sitting/${current.sitting}`);
+  const check = AbortSignal.timeout(3000);
+  if (await api("get", "/v1/me", {}, undefined, { signal: check }).then(() => false, isLockedOut))
+    return lockedOut(current);
+  return screen(
+    { title: t("On this phone", "V tomto telefonu") },
+    await updateOffer(),
+    h("div", { class: "stack entry" }, unsent(), accessList(accesses()), signOutButton(current)),
+  );
+}
+
+/** @param {Visit} visit */
+export function home({ left }) {
+  const current = access();
+  if (!current) return stranger();
+  return current.sitting ? guestHome(current) : clubHome(current, left);
 }

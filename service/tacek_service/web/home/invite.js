@@ -13,6 +13,8 @@ import { share } from "./share.js";
 
 await styles("home");
 
+/** @typedef {() => Promise<{token: string | null, note: string}>} Source */
+
 const HOUR_MS = 3_600_000;
 const onlyHere = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
 
@@ -50,13 +52,13 @@ function localhostWarning(changed) {
  * @param {string} title
  * @param {Child} above
  */
-function codeSheet(title, above) {
+export function codeSheet(title, above) {
   const { body, footer } = sheet(title);
   const figure = h("figure", { class: "qr-code" });
-  /** @type {(() => Promise<{token: string | null, note: string}>) | undefined} */
+  /** @type {Source | undefined} */
   let latest;
 
-  /** @param {typeof latest} source */
+  /** @param {Source | undefined} source */
   async function show(source) {
     latest = source;
     // A scorer's code must never stand under the word "watch", even for a moment.

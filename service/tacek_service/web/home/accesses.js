@@ -1,0 +1,124 @@
+// The accesses on this phone: switching, signing out, and having none that works.
+
+/** @import {Access} from "../core/access.js" */
+import { access, accesses, drop } from "../core/access.js";
+import { fill, h } from "../core/dom.js";
+import { button, form, icon, sheet } from "../core/parts.js";
+import { go, screen } from "../core/screen.js";
+import { keep } from "../core/storage.js";
+import { t } from "../core/words.js";
+import { waiting } from "../table/outbox.js";
+import { enter } from "./joining.js";
+
+const ROLES = {
+  owner: t("owner", "správce"),
+  scorer: t("scorer", "zapisovatel"),
+  viewer: t("watcher", "divák"),
+};
+
+/** @param {Access[]} some */
+export const accessList = (some) =>
+  some.length > 0 &&
+  h(
+    "ul",
+    { class: "list panel" },
+    some.map((one) => {
+      const label = h("span", {}, one.name, h("span", { class: "faint" }, ROLES[one.role]));
+      return h(
+        "li",
+        {},
+        button([label, icon("forward")], () => enter(one)),
+      );
+    }),
+  );
+
+const others = () => accesses().filter((one) => one.token !== access()?.token);
+
+/** @param {Access} unwanted */
+function signOut(unwanted) {
+  drop(unwanted);
+  keep(`home.${unwanted.club}`, null);
+  return go("/", { replace: true });
+}
+
+const unsentWarning = () =>
+  waiting().length > 0 &&
+  h(
+    "p",
+    { class: "notice" },
+    t(
+      "This phone has unsent entries. Signing out keeps them on their tab.",
+      "Telefon má neodeslané zápisy. I po odhlášení zůstanou na svém lístku.",
+    ),
+  );
+
+/** @param {Access} current */
+export function signOutButton(current) {
+  const title = t("Sign out", "Odhlásit se");
+  const warning = t(
+    `To open “${current.name}” again, this phone will need a new link.`,
+    `K otevření „${current.name}“ bude tento telefon potřebovat nový odkaz.`,
+  );
+  const ask = () =>
+    form(title, [h("p", {}, warning), unsentWarning()], title, () => signOut(current));
+  return button(title, ask, { class: "danger" });
+}
+
+/** @param {Access} current */
+export function showAccesses(current) {
+  const { body } = sheet(t("On this phone", "V tomto telefonu"));
+  fill(body, h("div", { class: "stack entry" }, accessList(accesses()), signOutButton(current)));
+}
+
+/** @param {Access} dead */
+export const lockedOut = (dead) =>
+  screen(
+    {
+      title: t("This access has ended", "Tento přístup skončil"),
+      footer: button(t("Sign out", "Odhlásit se"), () => signOut(dead), { class: "primary" }),
+    },
+    h(
+      "p",
+      {},
+      t(
+        `The link to “${dead.name}” has expired or was revoked. Ask the club's owner for a new one.`,
+        `Odkaz na „${dead.name}“ vypršel, nebo byl zrušen. Požádejte správce klubu o nový.`,
+      ),
+    ),
+    dead.role === "owner" &&
+      h(
+        "p",
+        { class: "faint" },
+        t("An owner gets one from ", "Správci ho vydá příkaz "),
+        h("code", {}, "tacek token"),
+      ),
+    unsentWarning(),
+    h("div", { class: "entry" }, accessList(others())),
+  );
+
+export const stranger = () =>
+  screen(
+    { title: "Tácek" },
+    h(
+      "div",
+      { class: "welcome" },
+      h("img", { src: "/icon.svg", alt: "" }),
+      h("h2", {}, t("The tab of your card table", "Účet vašeho karetního stolu")),
+      h(
+        "p",
+        {},
+        t(
+          "To join a table, scan the QR code on the phone of the club's owner.",
+          "Ke stolu se přidáte načtením QR kódu z telefonu správce klubu.",
+        ),
+      ),
+      h(
+        "p",
+        { class: "faint" },
+        t(
+          "To found a club, open the link that “tacek serve” printed when it first started, or get a new one from “tacek token --admin”.",
+          "Klub založíte odkazem, který „tacek serve“ vypsal při prvním spuštění; nový vydá „tacek token --admin“.",
+        ),
+      ),
+    ),
+  );

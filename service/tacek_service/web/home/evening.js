@@ -1,0 +1,55 @@
+// How a sitting stands in money, and the same in words.
+
+/** @import {Schemas} from "../core/contract.js" */
+import { all, exchange } from "../core/api.js";
+import { day, money, t } from "../core/words.js";
+import { games, titleOf } from "./games.js";
+
+const TAB = "/v1/clubs/{club}/sittings/{sitting}/tab";
+
+/** @param {string} sitting */
+export async function fetchEvening(sitting) {
+  // Read first, so that whatever the rest misses comes after this position in the feed.
+  const { answer, position } = await exchange("get", "/v1/clubs/{club}/sittings/{sitting}", {
+    sitting,
+  });
+  const [known, players, tab, due, paid] = await Promise.all([
+    games(),
+    all("/v1/clubs/{club}/players", {}),
+    exchange("get", TAB, { sitting, limit: 1000 }).then((page) => page.answer),
+    all("/v1/clubs/{club}/settle-up", { sitting }),
+    all("/v1/clubs/{club}/payments", { sitting, status: "recorded" }),
+  ]);
+  const lines = tab.next ? await all(TAB, { sitting }) : tab.items;
+  /** @param {string} id */
+  const name = (id) => players.find((one) => one.id === id)?.name ?? "?";
+  return {
+    sitting: answer,
+    position,
+    title: titleOf(answer, known),
+    results: tab.columns.toSorted((a, b) => b.total - a.total),
+    hands: lines.filter((line) => line.status === "settled").length,
+    unfinished: lines.some((line) => line.status === "open"),
+    due,
+    paid,
+    /** @param {{payer: string, payee: string}} payment */
+    who: ({ payer, payee }) => `${name(payer)} → ${name(payee)}`,
+  };
+}
+
+/**
+ * @param {Awaited<ReturnType<typeof fetchEvening>>} evening
+ * @param {(debt: Schemas["DuePayment"]) => boolean} isCarried
+ */
+export function summary({ title, sitting, results, due, paid, who }, isCarried) {
+  const later = t(" (carried over)", " (na příště)");
+  return [
+    `${title}, ${day(sitting.day)}`,
+    ...results.map((one) => `${one.name}: ${money(one.total, { signed: true })}`),
+    "",
+    ...due.map((one) => `${who(one)}: ${money(one.amount)}${isCarried(one) ? later : ""}`),
+    ...paid.map((one) => `${who(one)}: ${money(one.amount)} ${t("(paid)", "(zaplaceno)")}`),
+  ]
+    .join("\n")
+    .trim();
+}

@@ -1,0 +1,56 @@
+// Founding a club with its first sitting, in steps that can all be repeated.
+
+/** @import {Schemas, Sitting} from "../core/contract.js" */
+import { accesses, use } from "../core/access.js";
+import { api, Refused } from "../core/api.js";
+import { keep, newId, recall } from "../core/storage.js";
+import { t } from "../core/words.js";
+import { accessBy } from "./joining.js";
+import { addPlayer, openSitting } from "./opening.js";
+
+/**
+ * Makes this phone the club's owner, by the token that it holds or else by a new one.
+ * @param {string} admin
+ * @param {string} club
+ */
+export async function ownerOf(admin, club) {
+  const held = accesses().find((one) => one.club === club && one.role === "owner");
+  const valid = held && (await accessBy(held.token));
+  if (valid) return valid;
+  const wanted = /** @type {const} */ ({ role: "owner", name: t("Owner", "Správce") });
+  const issued = await api("post", "/v1/clubs/{club}/tokens", { club }, wanted, { token: admin });
+  return accessBy(issued.token ?? "");
+}
+
+/**
+ * The ids are kept before the first try, so a retry, also after a reload, finishes the same club.
+ * @param {string} admin
+ * @param {Schemas["NewClub"]} club
+ * @param {string[]} names
+ * @param {{game: Sitting["game"], preset: string}} table
+ * @returns {Promise<string>} the sitting's id
+ */
+export async function found(admin, club, names, table) {
+  const ids = recall("founding", { club: newId(), sitting: newId() });
+  keep("founding", ids);
+  const first = await api(
+    "post",
+    "/v1/clubs",
+    {},
+    { ...club, id: ids.club },
+    { token: admin },
+  ).catch((error) =>
+    error instanceof Refused && error.problem.code === "already_exists"
+      ? null
+      : Promise.reject(error),
+  );
+  const owner = await (first?.token ? accessBy(first.token) : ownerOf(admin, ids.club));
+  if (!owner) throw new Error(t("The owner's token was revoked.", "Klíč správce byl zrušen."));
+  use({ ...owner, name: club.name });
+  if (owner.name !== club.name) await api("patch", "/v1/clubs/{club}", {}, { name: club.name });
+  const seats = [];
+  for (const name of names) seats.push((await addPlayer(name)).id);
+  await openSitting({ ...table, id: ids.sitting, seats, stake: 10 ** owner.decimals });
+  keep("founding", null);
+  return ids.sitting;
+}

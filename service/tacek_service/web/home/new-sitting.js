@@ -1,0 +1,131 @@
+// A new sitting: game, seats, stake and house rules. It begins as the last one was.
+
+/** @import {Game} from "../core/contract.js" */
+import { access, mayScore } from "../core/access.js";
+import { all, api } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { choices, field } from "../core/parts.js";
+import { screen } from "../core/screen.js";
+import { newId } from "../core/storage.js";
+import { readMoney, t, typedMoney } from "../core/words.js";
+import { pageForm } from "./forms.js";
+import { games, said } from "./games.js";
+import { leaveFor } from "./joining.js";
+import { addPlayer, openSitting } from "./opening.js";
+import { ruleFields } from "./rule-fields.js";
+import { tariff } from "./rules.js";
+import { maySit, seating } from "./seating.js";
+
+export async function newSitting() {
+  if (!mayScore() || access()?.sitting) return leaveFor("/");
+  const [known, roster, recent] = await Promise.all([
+    games(),
+    all("/v1/clubs/{club}/players", {}),
+    api("get", "/v1/clubs/{club}/sittings", { order: "desc", limit: 20 }),
+  ]);
+  const [last] = recent.items;
+  const id = newId();
+  const seats = seating({
+    roster,
+    seats: last?.seats.filter((seat) => roster.some((one) => one.id === seat && maySit(one))) ?? [],
+    addGuest: addPlayer,
+  });
+  const stake = h("input", {
+    inputmode: "decimal",
+    required: true,
+    value: last ? typedMoney(last.stake) : 1,
+  });
+  const title = h("input", { maxlength: 200, autocomplete: "off" });
+  const gameChoice = h("div");
+  const presetChoice = h("div", { class: "stack" });
+  const prices = h("div");
+  const editor = h("details");
+  /** @type {{game: Game, preset: string, rules: () => unknown}} */
+  let chosen;
+
+  function showPrices() {
+    fill(prices, tariff(chosen.game, chosen.rules(), readMoney(stake.value) ?? 0));
+  }
+
+  /**
+   * @param {Game} game
+   * @param {string} name of the preset
+   * @param {unknown} [rules] in place of the preset's own
+   */
+  function choosePreset(game, name, rules) {
+    const preset = game.presets.find((one) => one.name === name);
+    const fields = ruleFields(game, rules ?? preset?.rules);
+    chosen = { game, preset: name, rules: fields.read };
+    fill(
+      presetChoice,
+      choices(
+        t("House rules", "Domácí pravidla"),
+        game.presets.map((one) => [one.name, said(one.title)]),
+        (one) => one === name,
+        (one) => choosePreset(game, one),
+      ),
+      preset && h("p", { class: "faint" }, said(preset.description)),
+    );
+    fill(editor, h("summary", {}, t("Edit the rules", "Upravit pravidla")), fields.element);
+    presetChoice.hidden = editor.hidden = game.rules.length === 0;
+    showPrices();
+  }
+
+  /** @param {Game | undefined} game */
+  function chooseGame(game) {
+    if (!game) return;
+    fill(
+      gameChoice,
+      choices(
+        t("Game", "Hra"),
+        known.map((one) => [one, said(one.title)]),
+        (one) => one === game,
+        chooseGame,
+      ),
+    );
+    const usual = recent.items.find((one) => one.game === game.game);
+    choosePreset(game, usual?.preset ?? game.presets[0]?.name ?? "", usual?.rules);
+  }
+
+  async function submit() {
+    const amount = readMoney(stake.value);
+    if (amount === null || amount <= 0)
+      return t("The stake must be an amount above zero.", "Sázka musí být částka větší než nula.");
+    const { min_seats: least, max_seats: most, game } = chosen.game;
+    const count = seats.seats().length;
+    if (count < least || count > most)
+      return t(
+        `This game seats ${least} to ${most} players.`,
+        `Počet hráčů musí být od ${least} do ${most}.`,
+      );
+    await openSitting({
+      id,
+      game,
+      seats: seats.seats(),
+      stake: amount,
+      preset: chosen.preset,
+      rules: chosen.rules(),
+      title: title.value.trim() || null,
+    });
+    await leaveFor(`/sitting/${id}`);
+  }
+
+  const { element, send } = pageForm(
+    t("Start playing", "Začít hrát"),
+    submit,
+    gameChoice,
+    seats.element,
+    h(
+      "div",
+      { class: "pair" },
+      field(`${t("Stake", "Sázka")} (${access()?.currency})`, stake),
+      field(t("Title, if any", "Případný název"), title),
+    ),
+    presetChoice,
+    prices,
+    editor,
+  );
+  element.addEventListener("input", showPrices);
+  chooseGame(known.find((one) => one.game === last?.game) ?? known[0]);
+  return screen({ title: t("New sitting", "Nové sezení"), back: "/", footer: send }, element);
+}
