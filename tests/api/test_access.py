@@ -15,7 +15,7 @@ TABLE = {
     "viewer confined": """
         list_players get_player list_sittings get_sitting get_hand list_hands list_sitting_hands
         get_tab preview_hand list_history list_settle_up list_payments get_payment list_events
-        stream_events""",
+        stream_events get_prices""",
     "viewer": """
         list_balances list_ledger list_adjustments get_adjustment list_seasons get_season
         get_statistics list_winnings get_head_to_head list_standings get_records list_ratings

@@ -1,7 +1,8 @@
 """Whether an outcome that somebody states is enough for a price, and could have happened."""
 
-from tacek_domain.marias.contract import Contract
+from tacek_domain.marias.contract import Contract, Parts
 from tacek_domain.marias.outcome import CARD_POINTS, LAST_TRICK_POINTS, MariasOutcome, judge
+from tacek_domain.marias.rules import MariasRules
 from tacek_domain.marias.state import State
 from tacek_domain.refusal import Refusal
 
@@ -45,10 +46,14 @@ def last_trick_bounds(contract: Contract, outcome: MariasOutcome) -> tuple[int, 
     return 0, CARD_POINTS
 
 
+def needs_points(parts: Parts, rules: MariasRules) -> bool:
+    """Whether these parts, the main one first, have no price without the card points."""
+    won_will_do = parts[0] == "sto" and rules.sto_scale == "flat"
+    return "sto_proti" in parts or ("sto" in parts and not won_will_do)
+
+
 def _check_enough(state: State, contract: Contract, outcome: MariasOutcome) -> None:
-    won_will_do = contract.main == "sto" and state.rules.sto_scale == "flat"
-    needs_points = contract.has("sto_proti") or (contract.has("sto") and not won_will_do)
-    if outcome.card_points is None and needs_points:
+    if outcome.card_points is None and needs_points(tuple(contract.fleks), state.rules):
         raise Refusal(
             "card_points_missing",
             "The price of this hundred depends on the points: state `card_points`",

@@ -17,7 +17,15 @@ const routes = {
   "/join/*": joining,
   "/join": joining,
   "/new": async () => (await import("./home/new-sitting.js")).newSitting,
+  "/sitting/*": async () => (await import("./table/tab.js")).tab,
   "/sitting/*/close": async () => (await import("./home/closing.js")).closing,
+  "/hand/*": async () => (await import("./cards/hand.js")).showHand,
+  "/standings": async () => (await import("./club/standings.js")).standings,
+  "/player/*": async () => (await import("./club/player.js")).player,
+  "/player/*/ledger": async () => (await import("./club/balances.js")).ledger,
+  "/balances": async () => (await import("./club/balances.js")).balances,
+  "/roster": async () => (await import("./club/roster.js")).roster,
+  "/tokens": async () => (await import("./club/tokens.js")).tokens,
 };
 
 await start(routes);

@@ -1,12 +1,17 @@
 """The tab, and what a hand would add to it."""
 
+from typing import Annotated
 from uuid import UUID, uuid4
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from tacek_domain.game import MAX_SEATS
+from tacek_domain.money import Stake
+from tacek_domain.price_list import PriceList, price_list
 from tacek_domain.sitting import Sitting
 from tacek_service.api.access import Role
 from tacek_service.api.call import Call
+from tacek_service.api.fields import Request
 from tacek_service.api.hand_view import AnyHand, show_hand
 from tacek_service.api.operations import Routes
 from tacek_service.api.paging import Paging
@@ -28,6 +33,11 @@ class Tab(Struct, frozen=True):
     next: str | None
     next_number: int
     next_dealer: int
+
+
+class PricesQuery(Request, frozen=True, kw_only=True):
+    seats: Annotated[int, Meta(ge=2, le=MAX_SEATS, description="How many.")] | None = None
+    stake: Stake | None = None
 
 
 @routes("GET", f"{SITTING}/tab", Role.VIEWER, confined=True)
@@ -52,3 +62,15 @@ async def preview_hand(call: Call, sitting: UUID, body: NewHand) -> AnyHand:
         state = await view.load(Sitting, sitting)
         decision = await hands.draft(view, body.id or uuid4(), state, body.number, body.entered())
     return show_hand(decision.state, secrets=True)
+
+
+@routes("GET", f"{SITTING}/prices", Role.VIEWER, confined=True, problems=(422,))
+async def get_prices(call: Call, sitting: UUID, query: PricesQuery) -> PriceList:
+    """List the prices of common results, to keep for when there is no connection.
+
+    `seats` and `stake` are by default the sitting's. The list is for a hand that seat 0 deals;
+    for another dealer, add his seat to every seat in it, around the table.
+    """
+    async with call.read() as view:
+        state = await view.load(Sitting, sitting)
+    return price_list(state.setup, query.seats or len(state.seats), query.stake or state.stake)

@@ -34,6 +34,9 @@ export function toast(text) {
   setTimeout(() => note.remove(), 4000);
 }
 
+/** Something that the user can put right. It is shown, and is no fault of the app. */
+export class Mistake extends Error {}
+
 /**
  * Runs a task and says so if it fails: within the open sheet, else as a toast.
  * @param {() => unknown} task
@@ -47,7 +50,7 @@ export async function attempt(task) {
     const text = error instanceof Error ? error.message : String(error);
     if (notice?.isConnected) fill(notice, text).scrollIntoView({ block: "nearest" });
     else toast(text);
-    if (!(error instanceof Refused || error instanceof Unreachable)) throw error;
+    if (![Refused, Unreachable, Mistake].some((kind) => error instanceof kind)) throw error;
   }
 }
 

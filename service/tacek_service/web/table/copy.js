@@ -52,7 +52,7 @@ export async function refresh(sitting, { club, token }) {
 
 /**
  * The first page, holding the items of all.
- * @template {{answer: {items: unknown[], next: string | null}}} Page
+ * @template {{answer: {items: unknown[], next: string | null}, position: number}} Page
  * @param {(page: {limit: number, after?: string}) => Promise<Page>} read
  */
 async function whole(read) {

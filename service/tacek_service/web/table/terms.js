@@ -1,9 +1,13 @@
-// What the parts of a hand are called.
+// What the games and the parts of a hand are called.
 
 import { t } from "../core/words.js";
 
 /** @type {Record<string, string>} */
 const TERMS = {
+  marias: "Mariáš",
+  marias_auction: t("Auction Mariáš", "Licitovaný mariáš"),
+  formuska: "Formuška",
+  other: t("Another game", "Jiná hra"),
   hra: "Hra",
   sedma: "Sedma",
   sto: "Sto",

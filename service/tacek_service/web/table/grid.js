@@ -1,0 +1,112 @@
+// The tab itself: a column for each player, a line for each hand, and the totals.
+
+/** @import {Row, View} from "./view.js" */
+import { h } from "../core/dom.js";
+import { button, signed } from "../core/parts.js";
+import { money, t } from "../core/words.js";
+import { clipped } from "./controls.js";
+import { atTable, listFor } from "./prices.js";
+import { handNumber } from "./terms.js";
+
+/** @param {Row} row */
+export const remark = ({ status, amounts }) =>
+  ({
+    settled: "",
+    open: t("in play", "hraje se"),
+    unsent: amounts
+      ? t("unsent", "neodesláno")
+      : t("unsent, waits for its price", "neodesláno, čeká na cenu"),
+    refused: t("not saved", "neuloženo"),
+  })[status];
+
+/**
+ * @param {View} view
+ * @param {(row: Row) => unknown} open
+ */
+export function grid(view, open) {
+  const { everyone, rows, next, name, person, sitting } = view;
+  const totals = everyone.map(() => 0);
+  const unpriced = new Set();
+  const sitter = atTable(listFor(sitting.id, next)?.sitter, next);
+
+  /** @type {(player: string, column: number) => HTMLElement} */
+  const head = (player, column) => {
+    const going = sitting.status === "open";
+    const roles = [
+      going && column === next.dealer && t("deals", "rozdává"),
+      going && column === sitter && t("sits out", "pauzíruje"),
+    ].filter(Boolean);
+    const away = column >= next.seats.length && h("small", {}, t("away", "mimo stůl"));
+    return h(
+      "th",
+      { scope: "col", title: name(player) },
+      clipped(name(player)),
+      roles.length > 0 && h("small", { class: "role" }, roles.join(", ")),
+      away,
+    );
+  };
+
+  /** @param {Row} row */
+  const line = (row) => {
+    const cells = everyone.map((player, column) => {
+      const seat = row.seats.findIndex((one) => person(one) === player);
+      const amount = row.amounts?.[seat];
+      if (seat < 0) return h("td");
+      if (amount === undefined) {
+        if (row.status === "unsent") unpriced.add(player);
+        return h("td", {}, "…");
+      }
+      const counts = row.status !== "refused";
+      const total = (totals[column] ?? 0) + (counts ? amount : 0);
+      totals[column] = total;
+      const running = counts && !unpriced.has(player) && money(total, { bare: true });
+      return h("td", {}, signed(amount, { bare: true }), h("small", { class: "money" }, running));
+    });
+    const opener = button(row.number, () => open(row), {
+      class: "quiet",
+      "aria-label": handNumber(row.number),
+      "data-key": row.id,
+    });
+    const note = [row.caption, remark(row) && h("b", {}, remark(row))];
+    return h(
+      "tbody",
+      { class: row.status, onclick: (event) => event.target === opener || opener.click() },
+      h("tr", {}, h("th", { scope: "row", rowspan: 2 }, opener), cells),
+      h("tr", {}, h("td", { class: "note", colspan: everyone.length }, note)),
+    );
+  };
+
+  const lines = rows.map(line);
+  const sums = everyone.map((player, column) =>
+    h(
+      "td",
+      {},
+      signed(totals[column] ?? 0, { bare: true }),
+      unpriced.has(player) && h("small", {}, t("so far", "zatím")),
+    ),
+  );
+  const table = h(
+    "table",
+    { class: "tab" },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        h("th", { scope: "col" }, h("span", { class: "unseen" }, t("Hand", "Hra"))),
+        everyone.map(head),
+      ),
+    ),
+    lines,
+    h(
+      "tfoot",
+      {},
+      h("tr", {}, h("th", { scope: "row", "aria-label": t("Total", "Celkem") }, "Σ"), sums),
+    ),
+  );
+  // Columns are as wide as the longest total needs, and the tab scrolls if they do not fit.
+  const digits = Math.max(4, ...sums.map((cell) => cell.firstChild?.textContent?.length ?? 0));
+  table.style.minWidth = `${2.2 + everyone.length * (0.5 + digits * 0.6)}rem`;
+  return table;
+}

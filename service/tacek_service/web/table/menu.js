@@ -1,0 +1,76 @@
+// All that is done to a sitting less often than entering a hand.
+
+/** @import {Sitting} from "../core/contract.js" */
+/** @import {View} from "./view.js" */
+import { isOwner, mayScore } from "../core/access.js";
+import { api } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { attempt, button, field, form, icon, sheet } from "../core/parts.js";
+import { go } from "../core/screen.js";
+import { t } from "../core/words.js";
+import { invite } from "../home/invite.js";
+import { showRules } from "../home/rules.js";
+import { draftOf, dropDraft } from "./entering.js";
+import { changeTable } from "./seats.js";
+
+/**
+ * @param {View} view
+ * @param {() => unknown} changed
+ */
+export function menu(view, changed) {
+  const { sitting } = view;
+  const { body, close } = sheet(t("This evening", "Tento večer"));
+  const keeping = mayScore() && sitting.status === "open";
+  const reopen = () =>
+    api("post", "/v1/clubs/{club}/sittings/{sitting}/reopen", { sitting: sitting.id }, {});
+  const forget = () => {
+    dropDraft(sitting.id);
+    changed();
+  };
+  /** @type {[shown: unknown, label: string, task: () => unknown][]} */
+  const items = [
+    [isOwner(), t("Invite", "Pozvat"), () => invite(sitting)],
+    [
+      keeping,
+      t("Seats, dealer and stake", "Místa, rozdávající a sazba"),
+      () => changeTable(view, changed),
+    ],
+    [sitting.game !== "other", t("House rules", "Pravidla stolu"), () => showRules(sitting)],
+    [mayScore(), t("Title and date", "Název a datum"), () => retitle(sitting)],
+    [draftOf(sitting.id), t("Discard the half-entered hand", "Zahodit rozepsanou hru"), forget],
+    [
+      true,
+      keeping ? t("Close the evening", "Uzavřít večer") : t("Who pays whom", "Kdo komu platí"),
+      () => go(`/sitting/${sitting.id}/close`),
+    ],
+    [mayScore() && !keeping, t("Reopen", "Znovu otevřít"), reopen],
+  ];
+  const entries = items.map(([shown, label, task]) => {
+    const run = () => {
+      close();
+      return attempt(task);
+    };
+    return !!shown && h("li", {}, button([label, icon("forward")], run));
+  });
+  fill(body, h("ul", { class: "list" }, entries));
+}
+
+/** @param {Sitting} sitting */
+function retitle(sitting) {
+  const began = new Date(sitting.played_at);
+  const local = new Date(+began - began.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+  const title = h("input", { maxlength: 200, value: sitting.title });
+  const when = h("input", { type: "datetime-local", required: true, value: local });
+  const fields = [field(t("Title", "Název"), title), field(t("Began", "Začátek"), when)];
+  form(t("Title and date", "Název a datum"), fields, t("Save", "Uložit"), () =>
+    api(
+      "patch",
+      "/v1/clubs/{club}/sittings/{sitting}",
+      { sitting: sitting.id },
+      {
+        title: title.value.trim() || null,
+        played_at: when.value === local ? undefined : new Date(when.value).toISOString(),
+      },
+    ),
+  );
+}

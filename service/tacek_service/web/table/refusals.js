@@ -1,0 +1,148 @@
+// An entry that the service refused: why, and what can be done. Later entries wait for the answer.
+
+/** @import {Entry} from "./outbox.js" */
+/** @import {Row, View} from "./view.js" */
+import { api } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { button, field, form } from "../core/parts.js";
+import { plural, t } from "../core/words.js";
+import { copyOf } from "./copy.js";
+import { remark } from "./grid.js";
+import { correct, readHand } from "./line.js";
+import { discard, revise, waiting } from "./outbox.js";
+import { shares } from "./price.js";
+import { handNumber } from "./terms.js";
+
+/** @param {View} view */
+export function refusal(view) {
+  const entry = view.entries.find((one) => one.refusal);
+  if (!entry) return null;
+  const held = view.entries.length - 1;
+  return h(
+    "section",
+    { class: "notice stack refusal", tabindex: 0 },
+    clash(view, entry) ?? reason(view, entry),
+    held > 0 &&
+      h(
+        "p",
+        {},
+        t("Waiting for this: ", "Na odpověď čeká: "),
+        plural(held, ["entry", "entries"], ["zápis", "zápisy", "zápisů"]),
+      ),
+  );
+}
+
+/** @type {(view: View, entry: Entry) => HTMLElement[] | undefined} */
+function clash(view, entry) {
+  if (entry.kind !== "hand" || entry.refusal?.code !== "hand_number_taken") return;
+  const mine = view.rows.find((row) => row.id === entry.body.id);
+  const theirs = view.rows.find((row) => !row.entry && row.number === entry.body.number);
+  if (!mine || !theirs) return;
+  /** @type {(whose: string, row: Row) => HTMLElement} */
+  const side = (whose, row) =>
+    h(
+      "div",
+      { class: "panel" },
+      h("b", {}, whose),
+      ` ${row.caption || remark(row)}`,
+      row.amounts && shares(row.amounts, row.seats.map(view.name)),
+    );
+  const overwrite = async () => {
+    const { id: _, number, ...hand } = entry.body;
+    const body = { ...hand, expected_version: (await readHand(theirs.id)).version };
+    await api("post", "/v1/clubs/{club}/hands/{hand}/correct", { hand: theirs.id }, body);
+    discard(entry);
+  };
+  const { number } = mine;
+  return [
+    h("h2", {}, t(`Two phones entered hand ${number}`, `Hru č. ${number} zapsaly dva telefony`)),
+    side(t("Theirs:", "Jejich:"), theirs),
+    side(t("Yours:", "Vaše:"), mine),
+    h(
+      "div",
+      { class: "choices" },
+      button(t("Keep theirs", "Platí jejich"), () => discard(entry)),
+      button(t("Keep mine", "Platí moje"), overwrite),
+      button(t("They are two hands", "Jsou to dvě hry"), () => renumber(entry)),
+    ),
+  ];
+}
+
+/**
+ * Moves a hand to the first free line, and those entered after it one further. Any that clash with
+ * stored lines keep their numbers, so that each is asked about.
+ * @param {Entry & {kind: "hand"}} entry
+ */
+function renumber(entry) {
+  const free = copyOf(entry.sitting)?.tab.next_number ?? 1;
+  const moved = waiting(entry.sitting).flatMap((one) => {
+    if (one.kind !== "hand") return [];
+    const { number } = one.body;
+    const now = one.key === entry.key ? free : number >= free ? number + 1 : number;
+    return [{ ...one, body: { ...one.body, number: now } }];
+  });
+  revise(...moved);
+}
+
+/** @type {(view: View, entry: Entry) => HTMLElement[]} */
+function reason(view, entry) {
+  const { code, detail, player } = entry.refusal ?? {};
+  const what =
+    entry.kind === "table"
+      ? t("Seats and stake", "Místa a sazba")
+      : entry.kind === "guest"
+        ? entry.body.name
+        : (entry.kind === "void" ? t("Void: ", "Zrušení: ") : "") + handNumber(entry.body.number);
+  const row = view.rows.find((one) => one.entry?.key === entry.key);
+  const reopen = async () => {
+    await api("post", "/v1/clubs/{club}/sittings/{sitting}/reopen", { sitting: entry.sitting }, {});
+    revise(entry);
+  };
+  const drop = () =>
+    form(
+      t("Discard this entry?", "Zahodit tento zápis?"),
+      h("p", {}, what),
+      t("Discard it", "Ano, zahodit"),
+      () => discard(entry),
+    );
+  return [
+    h("h2", {}, t("Not saved: ", "Neuloženo: "), what),
+    h("p", {}, detail),
+    h(
+      "div",
+      { class: "choices" },
+      code === "sitting_closed"
+        ? button(t("Reopen and send", "Otevřít a odeslat"), reopen)
+        : button(t("Try again", "Zkusit znovu"), () => revise(...waiting(entry.sitting))),
+      row && button(t("Correct", "Opravit"), () => correct(view, row)),
+      entry.kind === "guest" && [
+        player &&
+          button(t("It is the same person", "Je to týž člověk"), () => standIn(entry, player)),
+        button(t("Rename", "Přejmenovat"), () => rename(entry)),
+      ],
+      button(t("Discard", "Zahodit"), drop, { class: "danger" }),
+    ),
+  ];
+}
+
+/**
+ * Seats a player of the roster wherever the guest was to sit.
+ * @param {Entry & {kind: "guest"}} guest
+ * @param {string} player
+ */
+function standIn(guest, player) {
+  const later = waiting(guest.sitting).filter((one) => one.key !== guest.key);
+  revise(...JSON.parse(JSON.stringify(later).replaceAll(guest.body.id, player)));
+  discard(guest);
+}
+
+/** @param {Entry & {kind: "guest"}} guest */
+function rename(guest) {
+  const name = h("input", { required: true, maxlength: 100, value: guest.body.name });
+  form(
+    t("Rename", "Přejmenovat"),
+    field(t("Nickname", "Přezdívka"), name),
+    t("Save", "Uložit"),
+    () => revise({ ...guest, body: { ...guest.body, name: name.value } }),
+  );
+}

@@ -1,0 +1,107 @@
+// Who sits where, who deals, and for how much.
+
+/** @import {Table} from "./outbox.js" */
+/** @import {View} from "./view.js" */
+import { access } from "../core/access.js";
+import { fill, h } from "../core/dom.js";
+import { field, form, Mistake } from "../core/parts.js";
+import { keep, newId } from "../core/storage.js";
+import { readMoney, t, typedMoney } from "../core/words.js";
+import { seating } from "../home/seating.js";
+import { enqueue } from "./outbox.js";
+import { kept } from "./prices.js";
+
+/**
+ * @param {View} view
+ * @param {Table} table
+ * @param {string} title
+ * @param {(table: Table) => unknown} submit
+ */
+export function askTable({ sitting, roster, person }, table, title, submit) {
+  /** @type {{id: string, name: string}[]} */
+  const guests = [];
+  /** @param {string} name */
+  const addGuest = async (name) => {
+    const guest = { id: newId(), name };
+    guests.push(guest);
+    return guest;
+  };
+  // A token that is confined to the sitting may not add to the roster.
+  const { element, seats } = seating({
+    roster,
+    seats: table.seats.map(person),
+    addGuest: access()?.sitting ? undefined : addGuest,
+  });
+  const stake = h("input", {
+    inputmode: "decimal",
+    required: true,
+    value: typedMoney(table.stake),
+  });
+  const dealer = h("select");
+  const offerDealers = () => {
+    const chosen = dealer.value || person(table.seats[table.dealer] ?? "");
+    const named = [...roster, ...guests];
+    const options = seats().map((id) =>
+      h("option", { value: id, selected: id === chosen }, named.find((one) => one.id === id)?.name),
+    );
+    fill(dealer, options);
+  };
+  new MutationObserver(offerDealers).observe(element, { childList: true, subtree: true });
+  offerDealers();
+
+  const { least = 2, most = 64 } = kept(sitting.id) ?? {};
+  const fields = [
+    element,
+    h(
+      "div",
+      { class: "pair" },
+      field(t("Dealer", "Rozdává"), dealer),
+      field(t("Stake", "Sazba"), stake),
+    ),
+  ];
+  form(title, fields, t("Save", "Uložit"), () => {
+    const amount = readMoney(stake.value) ?? 0;
+    if (amount < 1)
+      throw new Mistake(
+        t("The stake must be an amount above zero.", "Sazba musí být částka větší než nula."),
+      );
+    if (seats().length < least || seats().length > most)
+      throw new Mistake(
+        t(
+          `This game seats ${least} to ${most} players.`,
+          `Počet hráčů musí být ${least} až ${most}.`,
+        ),
+      );
+    for (const body of guests.filter((guest) => seats().includes(guest.id))) {
+      enqueue(sitting.id, { kind: "guest", body });
+      roster.push(...guests.splice(guests.indexOf(body), 1));
+    }
+    return submit({
+      ...table,
+      seats: seats(),
+      stake: amount,
+      dealer: seats().indexOf(dealer.value),
+    });
+  });
+  // The sheet is mostly for tapping names, which a keyboard would cover.
+  dealer.closest("dialog")?.querySelector("button")?.focus();
+}
+
+/**
+ * Changes the table for the hands to come.
+ * @param {View} view
+ * @param {() => unknown} changed
+ */
+export function changeTable(view, changed) {
+  const { next, sitting } = view;
+  askTable(view, next, t("Seats and stake", "Místa a sazba"), ({ seats, stake, dealer }) => {
+    keep(`dealer.${sitting.id}`, { number: next.number, player: seats[dealer] });
+    // Only what changed, so as not to undo what another phone did meanwhile.
+    const body = {
+      seats: String(seats) === String(next.seats) ? undefined : seats,
+      stake: stake === next.stake ? undefined : stake,
+    };
+    if (body.seats || body.stake) enqueue(sitting.id, { kind: "table", body });
+    changed();
+  });
+}

@@ -1,0 +1,217 @@
+// The screen at the table. It imports all that it needs up front: over plain HTTP there is no
+// service worker, and a module that is not loaded cannot be had once the signal drops.
+
+/** @import {Action} from "../core/contract.js" */
+/** @import {Visit} from "../core/screen.js" */
+/** @import {Row, View} from "./view.js" */
+import { access, mayScore } from "../core/access.js";
+import { Refused, Unreachable } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { button, icon, iconButton } from "../core/parts.js";
+import { screen, styles } from "../core/screen.js";
+import { newId } from "../core/storage.js";
+import { day, money, t } from "../core/words.js";
+import { copyOf, refresh } from "./copy.js";
+import { cardByCard, draftOf, newHand, tableOf } from "./entering.js";
+import { follow } from "./feed.js";
+import { pot } from "./formuska.js";
+import { grid } from "./grid.js";
+import { readHand, showLine } from "./line.js";
+import { menu } from "./menu.js";
+import { enqueue, onChange, send, withdraw } from "./outbox.js";
+import { fetchPrices, listFor } from "./prices.js";
+import { refusal } from "./refusals.js";
+import { term } from "./terms.js";
+import { viewOf } from "./view.js";
+
+await styles("tab");
+
+// How long an old copy waits for a fresh one before it is shown.
+const GRACE_MS = 1000;
+const RETRY_MS = 4000;
+
+/** @param {Visit} visit */
+export async function tab({ ids: [id = ""], left }) {
+  const { club = "", token = "" } = access() ?? {};
+  const status = h("p", { class: "faint grow", role: "status" });
+  const notices = h("div", { class: "stack notices", "aria-live": "polite" });
+  const paper = h("div", {
+    class: "panel paper",
+    tabindex: 0,
+    role: "region",
+    "aria-label": t("The tab", "Lístek"),
+  });
+  const controls = h("div", { class: "row grow controls" });
+  const tools = iconButton("menu", t("Menu", "Nabídka"), () => view && menu(view, draw));
+  const frame = screen(
+    { title: "", back: "/", tools, footer: mayScore() && controls },
+    status,
+    paper,
+    notices,
+  );
+  frame.classList.add("at-table");
+
+  /** @type {View | null} */
+  let view = null;
+  /** @type {Refused | Unreachable | null} */
+  let trouble = null;
+  /** The lines that Undo took, the latest last. @type {Row[]} */
+  let undone = [];
+
+  function draw() {
+    const atEnd = paper.scrollHeight - paper.scrollTop - paper.clientHeight < 40;
+    const before = view?.rows.length ?? 0;
+    view = viewOf(id);
+    if (!view) return;
+    const now = view;
+    const { sitting, rows, entries, next } = now;
+    undone = undone.filter((row) => row.number >= next.number);
+    fill(frame.querySelector("h1") ?? h("h1"), sitting.title ?? term(sitting.game));
+    const facts = [
+      day(sitting.day),
+      sitting.game !== "other" && `${t("stake", "sazba")} ${money(sitting.stake)}`,
+      sitting.status === "closed" && t("closed", "uzavřeno"),
+    ];
+    const warnings = [
+      trouble instanceof Unreachable && t("No signal", "Bez signálu"),
+      entries.length > 0 && `${t("To send", "K odeslání")}: ${entries.length}`,
+    ].filter(Boolean);
+    fill(
+      status,
+      warnings.length && (trouble || entries.length > 1)
+        ? h("b", {}, warnings.join(" · "))
+        : facts.filter(Boolean).join(" · "),
+    );
+    fill(
+      paper,
+      grid(now, (row) => showLine(now, row)),
+      !rows.length && h("p", { class: "faint empty" }, t("No hands yet.", "Zatím se nehrálo.")),
+    );
+    const draft = mayScore() && draftOf(id);
+    const taken = undone.at(-1);
+    fill(
+      notices,
+      trouble instanceof Refused && h("p", { class: "notice" }, trouble.message),
+      refusal(now),
+      draft && h("p", { class: "pot" }, pot(listFor(id, draft.table), draft.table, draft.actions)),
+      taken &&
+        h(
+          "p",
+          { class: "row" },
+          h(
+            "span",
+            { class: "grow" },
+            t(`Hand ${taken.number} is undone.`, `Hra č. ${taken.number} je zrušená.`),
+          ),
+          button(t("Put it back", "Obnovit"), () => putBack(taken)),
+        ),
+    );
+    fill(controls, sitting.status === "open" ? keeping(now) : settleUp());
+    if (atEnd || (mayScore() && rows.length > before)) paper.scrollTop = paper.scrollHeight;
+  }
+
+  /** @param {View} now */
+  function keeping(now) {
+    const last = now.rows.at(-1);
+    const undo = () => {
+      if (!last) return;
+      withdraw(id, { id: last.id, number: last.number });
+      undone.push(last);
+      draw();
+    };
+    return [
+      iconButton("undo", t("Undo the last hand", "Vrátit poslední hru"), undo, {
+        class: "",
+        disabled: !last,
+      }),
+      now.sitting.game !== "other" &&
+        iconButton("cards", t("Card by card", "Kartu po kartě"), () => cardByCard(now), {
+          class: "",
+        }),
+      button(
+        draftOf(id) ? t("Continue", "Pokračovat") : [icon("plus"), t("New hand", "Nová hra")],
+        () => newHand(now, draw),
+        { class: "primary grow", "data-key": "new" },
+      ),
+    ];
+  }
+
+  const settleUp = () =>
+    h(
+      "a",
+      { class: "button primary grow", href: `#/sitting/${id}/close` },
+      t("Who pays whom", "Kdo komu platí"),
+    );
+
+  /** @param {Row} row */
+  async function putBack(row) {
+    const actions = /** @type {Action[]} */ (
+      row.entry?.body.actions ?? (await readHand(row.id)).actions
+    );
+    const price = row.amounts && { amounts: [...row.amounts], lines: [...row.lines] };
+    if (!undone.includes(row)) return;
+    enqueue(id, { kind: "hand", body: { ...tableOf(row), id: newId(), actions }, price });
+  }
+
+  let reading = false;
+  let stale = false;
+  /** One reading at a time, and another after it if anything happened meanwhile. */
+  async function read() {
+    stale = true;
+    if (reading) return;
+    reading = true;
+    try {
+      while (stale && !left.aborted) {
+        stale = false;
+        await refresh(id, { club, token });
+        const sitting = copyOf(id)?.sitting;
+        if (sitting) await fetchPrices(sitting);
+        trouble = null;
+        draw();
+      }
+    } catch (error) {
+      if (!(error instanceof Refused || error instanceof Unreachable)) throw error;
+      trouble = error;
+      draw();
+    } finally {
+      reading = false;
+    }
+  }
+
+  const fresh = read();
+  await (copyOf(id)
+    ? Promise.race([fresh, new Promise((done) => setTimeout(done, GRACE_MS))])
+    : fresh);
+  draw();
+  // A token that is refused may still see its own unsent lines, to rescue them.
+  const known = viewOf(id);
+  const failure = /** @type {Error | null} */ (trouble);
+  if (!known || (failure instanceof Refused && !known.entries.length))
+    throw failure ?? new Unreachable();
+  if (left.aborted) return frame;
+
+  onChange(draw, left);
+  follow({ after: known.position, sitting: id, signal: left }, read, (live) => {
+    if (live) send();
+    if (live ? trouble : !trouble) read();
+  });
+  const retry = setInterval(() => trouble instanceof Unreachable && read(), RETRY_MS);
+  left.addEventListener("abort", () => clearInterval(retry));
+  stayAwake(left);
+  requestAnimationFrame(() => paper.scrollTo(0, paper.scrollHeight));
+  return frame;
+}
+
+/** The browser drops the lock whenever the page is hidden. @param {AbortSignal} left */
+function stayAwake(left) {
+  const hold = async () => {
+    // Refused on a low battery, and absent over plain HTTP.
+    const lock = document.hidden
+      ? null
+      : await navigator.wakeLock?.request("screen").catch(() => null);
+    if (left.aborted) lock?.release();
+    else left.addEventListener("abort", () => lock?.release());
+  };
+  document.addEventListener("visibilitychange", hold, { signal: left });
+  hold();
+}

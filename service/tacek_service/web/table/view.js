@@ -1,0 +1,101 @@
+// The tab as this phone knows it: the service's last copy, with the outbox laid over it.
+
+/** @import {Line, Sitting} from "../core/contract.js" */
+/** @import {Entry, Table} from "./outbox.js" */
+import { recall } from "../core/storage.js";
+import { copyOf } from "./copy.js";
+import { waiting } from "./outbox.js";
+import { caption } from "./price.js";
+import { listFor, lookUp } from "./prices.js";
+
+/**
+ * @typedef {object} Written
+ * @property {string} id
+ * @property {"settled" | "open" | "unsent" | "refused"} status
+ * @property {readonly number[] | null} amounts by seat; null while it has no price
+ * @property {readonly Line[]} lines
+ * @property {string} caption
+ * @property {Entry & {kind: "hand"}} [entry] if it is not stored yet
+ * @typedef {Table & Written} Row
+ * @typedef {NonNullable<ReturnType<typeof viewOf>>} View
+ */
+
+/** @param {string} id of the sitting */
+export function viewOf(id) {
+  const copy = copyOf(id);
+  if (!copy) return null;
+  const entries = waiting(id);
+  /** @type {Sitting} */
+  const sitting = { ...copy.sitting };
+  /** @type {{id: string, name: string, merged_into?: string | null}[]} */
+  const roster = [...copy.roster];
+  for (const entry of entries) {
+    if (entry.kind === "table") Object.assign(sitting, entry.body);
+    if (entry.kind === "guest" && !roster.some((one) => one.id === entry.body.id))
+      roster.push(entry.body);
+  }
+  const players = new Map(roster.map((one) => [one.id, one]));
+  /** @type {(player: string) => string} */
+  const person = (player) => {
+    const into = players.get(player)?.merged_into;
+    return into ? person(into) : player;
+  };
+  const { columns, items } = copy.tab;
+  /** @param {string} player */
+  const name = (player) =>
+    (columns.find((one) => one.player === person(player)) ?? players.get(person(player)))?.name ??
+    "?";
+
+  /** @type {Row[]} */
+  const stored = items.map(({ hand, status, amounts, ...line }) => ({
+    ...line,
+    id: hand,
+    status: status === "open" ? "open" : "settled",
+    amounts:
+      status === "open"
+        ? null
+        : line.seats.map(
+            (seat) => amounts[columns.findIndex((one) => one.player === person(seat))] ?? 0,
+          ),
+    caption: caption(line.lines, []),
+  }));
+  const unsent = entries.flatMap((entry) =>
+    entry.kind === "hand" && !stored.some((row) => row.id === entry.body.id)
+      ? [unsentRow(entry)]
+      : [],
+  );
+  const withdrawn = entries.map(
+    (entry) => entry.kind === "void" && !entry.refusal && entry.body.id,
+  );
+  const rows = [...stored, ...unsent]
+    .filter((row) => !withdrawn.includes(row.id))
+    .sort((a, b) => a.number - b.number);
+
+  const seated = sitting.seats.map(person);
+  const last = rows.at(-1);
+  const number = (last?.number ?? 0) + 1;
+  // The table's own choice of dealer holds for the one line and seating that it was made for.
+  const chosen = recall(`dealer.${id}`, { number: 0, player: "" });
+  const dealer =
+    chosen.number === number && seated.includes(chosen.player)
+      ? seated.indexOf(chosen.player)
+      : (seated.indexOf(person(last?.seats[last.dealer] ?? "")) + 1) % seated.length;
+  /** @type {Table} */
+  const next = { number, dealer, seats: seated, stake: sitting.stake };
+  const everyone = [...new Set([...seated, ...rows.flatMap((row) => row.seats.map(person))])];
+  return { position: copy.position, sitting, roster, entries, rows, next, everyone, person, name };
+}
+
+/** @type {(entry: Entry & {kind: "hand"}) => Row} */
+function unsentRow(entry) {
+  const { body, price, sitting } = entry;
+  const lines = price?.lines ?? [];
+  return {
+    ...body,
+    status: entry.refusal ? "refused" : "unsent",
+    amounts: price?.amounts ?? lookUp(listFor(sitting, body), body, body.actions),
+    lines,
+    caption: caption(lines, body.actions),
+    entry,
+  };
+}
