@@ -6,6 +6,7 @@
 /** @import {Row, View} from "./view.js" */
 import { access, mayScore } from "../core/access.js";
 import { Refused, Unreachable } from "../core/api.js";
+import { stayAwake } from "../core/awake.js";
 import { fill, h } from "../core/dom.js";
 import { button, icon, iconButton } from "../core/parts.js";
 import { screen, styles } from "../core/screen.js";
@@ -200,18 +201,4 @@ export async function tab({ ids: [id = ""], left }) {
   stayAwake(left);
   requestAnimationFrame(() => paper.scrollTo(0, paper.scrollHeight));
   return frame;
-}
-
-/** The browser drops the lock whenever the page is hidden. @param {AbortSignal} left */
-function stayAwake(left) {
-  const hold = async () => {
-    // Refused on a low battery, and absent over plain HTTP.
-    const lock = document.hidden
-      ? null
-      : await navigator.wakeLock?.request("screen").catch(() => null);
-    if (left.aborted) lock?.release();
-    else left.addEventListener("abort", () => lock?.release());
-  };
-  document.addEventListener("visibilitychange", hold, { signal: left });
-  hold();
 }
