@@ -126,7 +126,7 @@ function clubLinks() {
   const link = (path, label) => h("a", { class: "button", href: `#${path}` }, label);
   return h(
     "nav",
-    { class: "pair" },
+    { class: "halves" },
     link("/standings", t("Standings", "Pořadí")),
     link("/balances", t("Balances", "Zůstatky")),
     isOwner() && [link("/roster", t("Roster", "Hráči")), link("/tokens", t("Tokens", "Klíče"))],

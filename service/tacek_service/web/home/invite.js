@@ -2,7 +2,6 @@
 
 /** @import {Child} from "../core/dom.js" */
 /** @import {Schemas, Sitting} from "../core/contract.js" */
-import { access, isOwner } from "../core/access.js";
 import { api } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { attempt, button, choices, field, sheet } from "../core/parts.js";
@@ -82,27 +81,9 @@ export function codeSheet(title, above) {
   return show;
 }
 
-/** A sheet that invites watchers or scorers to this sitting alone. @param {Sitting} sitting */
+/** The owner's sheet that invites watchers or scorers to this sitting alone. @param {Sitting} sitting */
 export function invite(sitting) {
   const title = t("Invite to the table", "Pozvat ke stolu");
-  const own = access();
-  if (isOwner()) return inviteAsOwner(title, sitting);
-  if (own?.sitting) {
-    const note = t(
-      "It gives the same access as this phone has.",
-      "Dává stejný přístup, jaký má tento telefon.",
-    );
-    return attempt(() => codeSheet(title, null)(async () => ({ token: own.token, note })));
-  }
-  const why = t("Only the club's owner can invite.", "Zvát může jen správce klubu.");
-  fill(sheet(title).body, h("p", {}, why));
-}
-
-/**
- * @param {string} title
- * @param {Sitting} sitting
- */
-function inviteAsOwner(title, sitting) {
   const options = h("div", { class: "stack" });
   const show = codeSheet(title, options);
   /** @type {Map<string, Schemas["IssuedToken"]>} */

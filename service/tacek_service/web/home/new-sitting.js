@@ -59,7 +59,7 @@ export async function newSitting() {
     fill(
       presetChoice,
       choices(
-        t("House rules", "Domácí pravidla"),
+        t("House rules", "Pravidla stolu"),
         game.presets.map((one) => [one.name, said(one.title)]),
         (one) => one === name,
         (one) => choosePreset(game, one),
@@ -67,7 +67,8 @@ export async function newSitting() {
       preset && h("p", { class: "faint" }, said(preset.description)),
     );
     fill(editor, h("summary", {}, t("Edit the rules", "Upravit pravidla")), fields.element);
-    presetChoice.hidden = editor.hidden = game.rules.length === 0;
+    presetChoice.hidden = game.presets.length < 2;
+    editor.hidden = game.rules.length === 0;
     showPrices();
   }
 
@@ -90,7 +91,7 @@ export async function newSitting() {
   async function submit() {
     const amount = readMoney(stake.value);
     if (amount === null || amount <= 0)
-      return t("The stake must be an amount above zero.", "Sázka musí být částka větší než nula.");
+      return t("The stake must be an amount above zero.", "Sazba musí být částka větší než nula.");
     const { min_seats: least, max_seats: most, game } = chosen.game;
     const count = seats.seats().length;
     if (count < least || count > most)
@@ -117,8 +118,8 @@ export async function newSitting() {
     seats.element,
     h(
       "div",
-      { class: "pair" },
-      field(`${t("Stake", "Sázka")} (${access()?.currency})`, stake),
+      { class: "halves" },
+      field(`${t("Stake", "Sazba")} (${access()?.currency})`, stake),
       field(t("Title, if any", "Případný název"), title),
     ),
     presetChoice,

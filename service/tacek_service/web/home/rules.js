@@ -71,7 +71,7 @@ export async function showRules(sitting) {
   const facts = [
     said(game.title),
     preset && said(preset.title) + (edited ? t(" (edited)", " (upravená)") : ""),
-    `${t("stake", "sázka")} ${money(sitting.stake)}`,
+    `${t("stake", "sazba")} ${money(sitting.stake)}`,
   ];
   /** @param {Rule} rule */
   const line = (rule) =>
@@ -83,7 +83,7 @@ export async function showRules(sitting) {
       h("p", { class: "faint" }, said(rule.description)),
     );
   fill(
-    sheet(t("House rules", "Domácí pravidla")).body,
+    sheet(t("House rules", "Pravidla stolu")).body,
     h("p", { class: "faint" }, facts.filter(Boolean).join(" · ")),
     tariff(game, sitting.rules, sitting.stake),
     h("ul", { class: "list" }, game.rules.filter((rule) => !isPrice(rule)).map(line)),

@@ -153,9 +153,9 @@ export async function start(visit) {
       "fieldset",
       {},
       h("legend", {}, t("Who plays, clockwise", "Kdo hraje, po směru hodinek")),
-      h("div", { class: "pair" }, players),
+      h("div", { class: "halves" }, players),
     ),
-    field(t("Game and house rules", "Hra a domácí pravidla"), table.element),
+    field(t("Game and house rules", "Hra a pravidla"), table.element),
     settings.element,
   );
   return screen({ title: t("Welcome to Tácek", "Vítá vás Tácek"), footer: send }, element);
