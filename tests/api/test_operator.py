@@ -86,9 +86,13 @@ def test_an_operator_who_lost_every_token_makes_new_ones(database_url, http):
         old_admin = admin_of(http, service)
         club = old_admin.found()
         assert tacek_token().stdout == f"{club.id}  'Example club'\n"
-        owner = club.using(tacek_token("--club", club.id).stdout.strip())
+        issued = tacek_token("--club", club.id)
+        owner = club.using(issued.stdout.strip())
+        assert issued.stderr.endswith(f" /#/join/{owner.token}\n")
         assert ok(owner.get("/v1/me"))["role"] == "owner"
-        Client(http, service.url, tacek_token("--admin").stdout.strip()).found()
+        replaced = tacek_token("--admin")
+        assert replaced.stderr.endswith(f" /#/start/{replaced.stdout}")
+        Client(http, service.url, replaced.stdout.strip()).found()
         wait_until(lambda: old_admin.get("/v1/me").status_code == 401)
         unknown = tacek_token("--club", new_id())
         assert (unknown.returncode, unknown.stderr.count("\n")) == (1, 1)

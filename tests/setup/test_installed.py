@@ -64,6 +64,8 @@ def assert_it_serves(tacek, data_dir, user):
         data_dir=data_dir, workers=2, env={"HOME": data_dir}, program=tacek, cwd="/", **user
     ) as service:
         assert httpx.get(f"{service.url}/health/ready", trust_env=False).status_code == 200
+        for path in ("/", "/sw.js", "/app.webmanifest", "/icon-192.png", "/home/start.js"):
+            assert httpx.get(service.url + path, trust_env=False).status_code == 200, path
         processes = family(service.process.pid)
         assert service.interrupt() == 0
     wait_until(lambda: not living(processes))

@@ -55,9 +55,12 @@ def test_the_token_is_shown_once_with_a_next_step_that_works(data_dir):
     with Service(data_dir=data_dir, env=OWN_TOKEN) as service:
         next_step = re.search(r"curl (.*\\\n)+.*", service.output)[0]
         service.restart()
-        assert "token" not in service.output
+        assert "Admin token" not in service.output
+        assert service.admin_token not in service.output
+        assert "run: tacek token --admin" in service.output
         founded = subprocess.check_output(f"{next_step} -sf --noproxy '*'", shell=True, text=True)
         assert "U Tygra" in founded
+        assert "token" not in service.restart().output
 
 
 def test_a_token_from_the_environment_is_not_shown(service):

@@ -1,19 +1,24 @@
 """`tacek serve`."""
 
+import asyncio
 import errno
 import os
-import shlex
 import socket
+import sys
 import time
 from contextlib import ExitStack, suppress
 
 import click
 
+from tacek_service.cli import welcome
 from tacek_service.cli.database import migrated_database
 from tacek_service.cli.workers import run_workers
+from tacek_service.commands.execution import open_store
 from tacek_service.settings import Settings, SetupError
+from tacek_service.store import log
 from tacek_service.store.admin_token import create_if_missing
 from tacek_service.store.cluster import sole_service
+from tacek_service.store.database import Database
 
 _STALLED_SECONDS = 60
 _BUSY_PORT_SECONDS = 2  # The workers of a killed service need a moment to notice and let go.
@@ -24,7 +29,7 @@ _BUSY_PORT_SECONDS = 2  # The workers of a killed service need a moment to notic
 @click.option("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes a free one.")
 @click.option("--workers", default=1, type=click.IntRange(1, 256), help="Processes that answer.")
 def serve(host: str, port: int, workers: int) -> None:
-    """Migrate the database and serve the API.
+    """Migrate the database and serve the API and the phone app.
 
     The database is TACEK_DATABASE_URL, or else a private PostgreSQL in TACEK_DATA_DIR.
     """
@@ -34,13 +39,30 @@ def serve(host: str, port: int, workers: int) -> None:
             stack.enter_context(sole_service(settings.data_path))
         listener = stack.enter_context(_listen(host, port))
         database_url = stack.enter_context(migrated_database(settings))
-        address = _address(listener)
-        # Shown before anything else can fail, since only its hash is kept.
-        if not settings.admin_token and (token := create_if_missing(database_url)):
-            click.echo(_first_steps(address, token))
+        greeting = _prepare_welcome(settings, database_url, *listener.getsockname()[:2])
         os.environ["TACEK_DATABASE_URL"] = database_url
-        greeting = f"Tácek is serving at {click.style(address, bold=True)} (Ctrl-C stops it)"
         run_workers(listener, workers, when_ready=lambda: click.echo(greeting))
+
+
+def _prepare_welcome(settings: Settings, database_url: str, host: str, port: int) -> str:
+    """What to say once the service answers. On the first start, this makes the admin token."""
+    if settings.admin_token:
+        # Anything but a terminal may be a log.
+        token = settings.admin_token if sys.stdout.isatty() else None
+        advice = "To found a club, open /#/start/ there, followed by TACEK_ADMIN_TOKEN's value."
+    else:
+        token = create_if_missing(database_url)
+        advice = "There is no club yet. For a new link that founds one, run: tacek token --admin"
+        if token:
+            # Shown before anything else can fail, since only its hash is kept.
+            click.echo(welcome.new_token_notice(welcome.local_address(host, port), token))
+    founded = asyncio.run(_has_club(database_url))
+    return welcome.greeting(host, port, shown_token=token, advice=None if founded else advice)
+
+
+async def _has_club(database_url: str) -> bool:
+    async with open_store(Database(database_url)) as store, store.database.connection() as held:
+        return bool(await log.clubs(held, None, 1))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -66,21 +88,3 @@ def _drop_stalled(listener: socket.socket) -> socket.socket:
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALLED_SECONDS * 1000)
     return listener
-
-
-def _address(listener: socket.socket) -> str:
-    """Where a client on this machine reaches the service."""
-    host, port = listener.getsockname()[:2]
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _first_steps(address: str, token: str) -> str:
-    return f"""
-Admin token: {click.style(token, bold=True)}
-Keep it: it is shown only this once. Next, found a club:
-
-  curl {shlex.quote(f"{address}/v1/clubs")} \\
-    -H 'Authorization: Bearer {token}' \\
-    -H 'Content-Type: application/json' -d '{{"name": "U Tygra"}}'
-"""

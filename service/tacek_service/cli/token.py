@@ -7,6 +7,7 @@ import click
 
 from tacek_domain.refusal import Refusal
 from tacek_service.cli.database import migrated_database
+from tacek_service.cli.welcome import start_path
 from tacek_service.commands import clubs
 from tacek_service.commands.execution import open_store
 from tacek_service.settings import Settings, SetupError
@@ -27,7 +28,8 @@ def token(club: UUID | None, admin: bool) -> None:
         raise SetupError("The admin token is the value of TACEK_ADMIN_TOKEN: change it there.")
     with migrated_database(settings) as url:
         if admin:
-            click.echo(admin_token.replace(url))
+            secret = admin_token.replace(url)
+            _show(secret, start_path(secret))
         else:
             asyncio.run(_issue(url, club) if club else _list_clubs(url))
 
@@ -38,7 +40,13 @@ async def _issue(url: str, club: UUID) -> None:
             secret = await clubs.issue_token(tx, uuid4(), "owner", "Owner")
     except Refusal as refusal:
         raise SetupError(f"{refusal.english}.") from None
+    _show(secret, f"/#/join/{secret}")
+
+
+def _show(secret: str, path: str) -> None:
+    """Scripts read the token, so it stands alone on standard output."""
     click.echo(secret)
+    click.echo(f"To open it in the app, add this to the service's address: {path}", err=True)
 
 
 async def _list_clubs(url: str) -> None:
