@@ -1,0 +1,87 @@
+// One hand kept in step with the service: this phone's writes, and everybody else's.
+
+/** @import {Action, Hand} from "../core/contract.js" */
+import { api, exchange, Refused } from "../core/api.js";
+import { toast } from "../core/parts.js";
+import { newId } from "../core/storage.js";
+import { t } from "../core/words.js";
+import { follow } from "../table/feed.js";
+
+const HAND = "/v1/clubs/{club}/hands/{hand}";
+const RETRY_MS = 3000;
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export async function recorder(id, signal) {
+  const first = await exchange("get", HAND, { hand: id });
+  /** The same request gets the same key, however often it is tried. @type {Map<string, string>} */
+  const keys = new Map();
+  /** @type {() => void} */
+  let changed = () => {};
+  const kept = { hand: first.answer, write, watch };
+
+  /** Answers can overtake each other. @param {Hand} hand */
+  function accept(hand) {
+    if (hand.version <= kept.hand.version) return;
+    kept.hand = hand;
+    changed();
+  }
+
+  async function reload() {
+    try {
+      accept(await api("get", HAND, { hand: id }));
+    } catch (error) {
+      if (error instanceof Refused) toast(error.message);
+      else if (!signal.aborted) setTimeout(reload, RETRY_MS);
+    }
+  }
+
+  /**
+   * @param {number} expected_version the one that the user was looking at
+   * @param {Action | "undo"} action
+   */
+  async function write(expected_version, action) {
+    const request = JSON.stringify([expected_version, action]);
+    const key = keys.get(request) ?? newId();
+    keys.set(request, key);
+    try {
+      accept(
+        await (action === "undo"
+          ? api("post", `${HAND}/undo`, { hand: id }, { expected_version }, { key })
+          : api(
+              "post",
+              `${HAND}/actions`,
+              { hand: id },
+              { expected_version, actions: [action] },
+              { key },
+            )),
+      );
+    } catch (error) {
+      if (!(error instanceof Refused && error.problem.code === "version_conflict")) throw error;
+      await reload();
+      toast(
+        t(
+          "The hand had moved on, so that was not recorded.",
+          "Hra mezitím pokročila, tohle se nezapsalo.",
+        ),
+      );
+    }
+  }
+
+  /** @param {() => unknown} onChange @param {(live: boolean) => unknown} onState */
+  function watch(onChange, onState) {
+    changed = onChange;
+    follow(
+      { after: first.position, sitting: kept.hand.sitting, signal },
+      (events) => {
+        const news = events.some((one) => one.stream === id && one.version > kept.hand.version);
+        if (news || !events.length) reload();
+      },
+      onState,
+    );
+  }
+
+  return kept;
+}

@@ -1,0 +1,48 @@
+// Records, the club's or one player's, each leading to its hand or evening.
+
+/** @import {Schemas} from "../core/contract.js" */
+import { signed } from "../core/parts.js";
+import { day, number, plural, t } from "../core/words.js";
+import { item, list, panel } from "./lists.js";
+
+/** @param {number} count */
+export const hands = (count) => plural(count, ["hand", "hands"], ["hra", "hry", "her"]);
+
+/** Stakes a hand. @param {number | null} units */
+export const average = (units) =>
+  units === null ? "–" : number(units, { maximumFractionDigits: 2, signDisplay: "exceptZero" });
+
+/** @param {number} value */
+export const rating = (value) =>
+  number(value, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+
+/**
+ * @param {Schemas["Highlights"]} of
+ * @param {(player: string) => string} [name] left out on a player's own page
+ */
+export function records(of, name) {
+  /** @param {Schemas["NotedHand"] | Schemas["NotedEvening"]} noted */
+  const when = (noted) => [name && `${name(noted.player)} · `, day(noted.day)];
+  /** @param {string} title @param {Schemas["NotedHand"] | null} one */
+  const hand = (title, one) =>
+    one && item(title, when(one), signed(one.amount), `/hand/${one.hand}`);
+  /** @param {string} title @param {Schemas["NotedEvening"] | null} one @param {boolean} [long] */
+  const evening = (title, one, long) =>
+    one &&
+    item(title, when(one), long ? hands(one.hands) : signed(one.amount), `/sitting/${one.sitting}`);
+  /** @param {string} title @param {Schemas["Streak"] | null} one */
+  const streak = (title, one) =>
+    one && item(title, when(one.last), hands(one.hands), `/hand/${one.last.hand}`);
+  return panel(
+    t("Records", "Rekordy"),
+    list([
+      hand(t("Best hand", "Nejlepší hra"), of.best_hand),
+      hand(t("Worst hand", "Nejhorší hra"), of.worst_hand),
+      evening(t("Best evening", "Nejlepší večer"), of.best_evening),
+      evening(t("Worst evening", "Nejhorší večer"), of.worst_evening),
+      evening(t("Longest evening", "Nejdelší večer"), of.longest_evening, true),
+      streak(t("Winning streak", "Série výher"), of.winning_streak),
+      streak(t("Losing streak", "Série proher"), of.losing_streak),
+    ]),
+  );
+}

@@ -1,0 +1,136 @@
+// The club's players: adding, renaming, retiring, merging and erasing.
+
+/** @import {Schemas} from "../core/contract.js" */
+/** @import {People} from "./lists.js" */
+import { isOwner, mayScore } from "../core/access.js";
+import { api } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { button, field, form, icon } from "../core/parts.js";
+import { redraw, screen } from "../core/screen.js";
+import { t } from "../core/words.js";
+import { item, list, nameInput, people, pickPlayer, remark } from "./lists.js";
+
+/** @typedef {Schemas["PlayerView"]} Player */
+
+const PLAYER = "/v1/clubs/{club}/players/{player}";
+const NAME = t("Name", "Jméno");
+const ADD = t("Add a player", "Přidat hráče");
+
+/** @param {string} label @param {boolean} [checked] */
+function tick(label, checked) {
+  const box = h("input", { type: "checkbox", checked });
+  return { box, element: h("label", { class: "row" }, box, label) };
+}
+
+function add() {
+  const name = nameInput();
+  const fund = tick(
+    t("A kitty, which holds money but does not play", "Kasa: drží peníze, ale nehraje"),
+  );
+  form(ADD, [field(NAME, name), fund.element], t("Add", "Přidat"), async (key) => {
+    const kind = fund.box.checked ? "fund" : "person";
+    await api("post", "/v1/clubs/{club}/players", {}, { name: name.value, kind }, { key });
+    await redraw();
+  });
+}
+
+/** @param {Player} player @param {People} roster */
+function merge({ id, name, kind }, { persons }) {
+  const into = pickPlayer(
+    persons.filter((one) => one.id !== id && one.kind === kind && !one.erased),
+  );
+  const content = [
+    field(t("Is the same person as", "Je tentýž člověk jako"), into),
+    remark(
+      t(
+        "Hands and money will show under that name. This can be undone.",
+        "Hry i peníze se ukážou pod tímto jménem. Jde to vrátit.",
+      ),
+    ),
+  ];
+  form(name, content, t("Merge", "Sloučit"), async (key) => {
+    await api("post", `${PLAYER}/merge`, { player: id }, { into: into.value }, { key });
+    await redraw();
+  });
+}
+
+/** @param {Player} player */
+function unmerge({ id, name }) {
+  const what = t(
+    "Each name gets back what was recorded under it.",
+    "Každému jménu se vrátí, co na něj bylo zapsáno.",
+  );
+  form(name, h("p", {}, what), t("Unmerge", "Zrušit sloučení"), async (key) => {
+    await api("post", `${PLAYER}/unmerge`, { player: id }, undefined, { key });
+    await redraw();
+  });
+}
+
+/** @param {Player} player */
+function erase({ id, name }) {
+  const warning = t(
+    "This cannot be undone. The name and bank account disappear everywhere, from merged entries and notes too. The hands and money stay, under an anonymous name.",
+    "Tohle nejde vrátit. Jméno a číslo účtu zmizí všude, i ze sloučených záznamů a poznámek. Hry a peníze zůstanou pod anonymním jménem.",
+  );
+  const sure = tick(t("I understand", "Rozumím"));
+  sure.box.required = true;
+  const content = [h("p", { class: "notice" }, warning), sure.element];
+  form(name, content, t("Erase for good", "Navždy vymazat"), async (key) => {
+    await api("post", `${PLAYER}/erase`, { player: id }, undefined, { key });
+    await redraw();
+  });
+}
+
+/** @param {Player} player @param {People} roster */
+function edit(player, roster) {
+  const name = nameInput(player.name);
+  const account = h("input", { value: player.account, maxlength: 64, autocomplete: "off" });
+  const retired = tick(t("No longer plays", "Už nehraje"), player.retired);
+  const content = [
+    field(NAME, name),
+    isOwner() && field(t("Bank account or IBAN", "Číslo účtu nebo IBAN"), account),
+    retired.element,
+    isOwner() &&
+      h(
+        "div",
+        { class: "pair" },
+        button(t("Merge…", "Sloučit…"), () => merge(player, roster)),
+        button(t("Erase…", "Vymazat…"), () => erase(player), { class: "danger" }),
+      ),
+  ];
+  form(player.name, content, t("Save", "Uložit"), async (key) => {
+    // Only what was changed here, so as not to overwrite another phone's change.
+    const changes = {
+      name: name.value === player.name ? undefined : name.value,
+      retired: retired.box.checked === player.retired ? undefined : retired.box.checked,
+      account: account.value === account.defaultValue ? undefined : account.value.trim() || null,
+    };
+    await api("patch", PLAYER, { player: player.id }, changes, { key });
+    await redraw();
+  });
+}
+
+export async function roster() {
+  const known = await people();
+  const lines = known.entries.map((one) => {
+    const notes = [
+      one.kind === "fund" && t("kitty", "kasa"),
+      one.retired && t("retired", "už nehraje"),
+      one.erased && t("erased", "vymazáno"),
+      one.merged_into ? `${t("merged into", "sloučeno s:")} ${known.name(one.id)}` : one.account,
+    ];
+    const task = one.merged_into
+      ? isOwner() && (() => unmerge(one))
+      : mayScore() && (() => edit(one, known));
+    const target = (!one.erased && task) || `/player/${one.id}`;
+    return item(one.name, notes.filter(Boolean).join(" · "), icon("forward"), target);
+  });
+  return screen(
+    {
+      title: t("Players", "Hráči"),
+      back: "/",
+      footer: mayScore() && button(ADD, add, { class: "primary" }),
+    },
+    h("div", { class: "panel" }, list(lines)),
+  );
+}

@@ -1,0 +1,115 @@
+// Who leads the club, and why.
+
+/** @import {Schemas} from "../core/contract.js" */
+/** @import {Visit} from "../core/screen.js" */
+/** @import {Scope} from "./scope.js" */
+import { mayScore } from "../core/access.js";
+import { api } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { attempt, button, choices, field, signed } from "../core/parts.js";
+import { screen } from "../core/screen.js";
+import { money, t } from "../core/words.js";
+import { item, paged, people, remark } from "./lists.js";
+import { average, hands, rating, records } from "./records.js";
+import { scoped } from "./scope.js";
+import { showSeasons } from "./seasons.js";
+
+const MEASURES = {
+  winnings: t("Winnings", "Výhry"),
+  average: t("Average", "Průměr"),
+  rating: "Rating",
+  hands: t("Hands", "Počet her"),
+};
+const WAYS = /** @type {const} */ (["winnings", "average", "rating"]);
+const MEANINGS = {
+  winnings: t("Payments and adjustments do not count.", "Platby a úpravy se nepočítají."),
+  average: t("The average is in stakes a hand.", "Průměr je v sazbách na jednu hru."),
+  rating: t(
+    "A rating follows the order of winnings on each evening, before the season too.",
+    "Rating vychází z pořadí v jednotlivých večerech, i před sezónou.",
+  ),
+};
+
+/** @param {Schemas["Standing"]} one @param {Schemas["Standings"]["order"]} order @param {string} rest */
+function standing(one, [first = "winnings", ...ties], rest) {
+  const figures = {
+    winnings: money(one.winnings, { signed: true }),
+    average: `⌀\u00a0${average(one.average.units)}`,
+    rating: rating(one.rating ?? 0),
+    hands: hands(one.hands),
+  };
+  const line = item(
+    one.name,
+    ties.map((measure) => figures[measure]).join(" · "),
+    first === "winnings" ? signed(one.winnings) : figures[first],
+    `/player/${one.player}?${rest}`,
+  );
+  line.firstElementChild?.prepend(h("b", { class: one.rank > 1 ? "rank" : "rank top" }, one.rank));
+  return line;
+}
+
+/** @param {URLSearchParams} query @param {Scope} scope */
+async function table(query, { asked, change }) {
+  const by = WAYS.find((way) => way === query.get("by")) ?? "winnings";
+  const min_hands = Math.min(1e9, Math.max(1, Math.floor(Number(query.get("min"))) || 1));
+  const ways = choices(
+    t("Order by", "Řadit podle"),
+    WAYS.map((way) => /** @type {const} */ ([way, MEASURES[way]])),
+    (way) => way === by,
+    (way) => change({ by: way }),
+  );
+  if (by === "rating" && !asked.game) {
+    const why = t(
+      "Each game has its own rating. Choose one.",
+      "Každá hra má svůj rating. Vyberte ji.",
+    );
+    return [ways, h("p", { class: "notice" }, why)];
+  }
+  /** @type {Schemas["Standings"]["order"]} */
+  let order = [];
+  const lines = await paged(
+    async (page) => {
+      const found = await api("get", "/v1/clubs/{club}/standings", {
+        ...asked,
+        ...page,
+        by,
+        min_hands,
+      });
+      order = found.order;
+      return found;
+    },
+    (one) => standing(one, order, String(query)),
+  );
+  const ties = order
+    .slice(1)
+    .map((measure) => MEASURES[measure].toLowerCase())
+    .join(t(", then ", ", pak "));
+  /** @type {HTMLInputElement} */
+  const least = h("input", {
+    type: "number",
+    min: 1,
+    value: min_hands,
+    "data-key": "least",
+    onchange: () => attempt(() => change({ min: least.value })),
+  });
+  return [
+    ways,
+    h("div", { class: "panel" }, lines),
+    remark(`${t("Ties are broken by", "Při shodě rozhoduje")} ${ties}. ${MEANINGS[by]}`),
+    field(t("Minimum of hands", "Nejmenší počet her"), least),
+  ];
+}
+
+/** @param {Visit} visit */
+export async function standings({ query }) {
+  const { name } = await people();
+  const { elements, seasons } = await scoped(query, async (scope) => {
+    const [lines, best] = await Promise.all([
+      table(query, scope),
+      api("get", "/v1/clubs/{club}/records", scope.asked),
+    ]);
+    return [...lines, records(best, name)];
+  });
+  const tools = mayScore() && button(t("Seasons", "Sezóny"), () => showSeasons(seasons));
+  return screen({ title: t("Standings", "Žebříček"), back: "/", tools }, elements);
+}

@@ -1,0 +1,157 @@
+// Sheets that record a payment or an adjustment, and void one.
+
+/** @import {Schemas} from "../core/contract.js" */
+/** @import {Child} from "../core/dom.js" */
+/** @import {People} from "./lists.js" */
+import { api } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { button, field, form, signed } from "../core/parts.js";
+import { redraw } from "../core/screen.js";
+import { money, readMoney, t, typedMoney } from "../core/words.js";
+import { pickPlayer, remark, select } from "./lists.js";
+
+export const KINDS = {
+  hand: t("Hand", "Hra"),
+  payment: t("Payment", "Platba"),
+  adjustment: t("Adjustment", "Úprava"),
+};
+const AMOUNT = t("Amount", "Částka");
+const NOTE = t("Note", "Poznámka");
+const RECORD = t("Record", "Zapsat");
+
+/** @param {number} [amount] */
+function moneyInput(amount) {
+  const wrong = t("Enter an amount above zero.", "Zadejte částku větší než nula.");
+  /** @type {HTMLInputElement} */
+  const input = h("input", {
+    inputmode: "decimal",
+    required: true,
+    value: amount && typedMoney(amount),
+    oninput: () => input.setCustomValidity((readMoney(input.value) ?? 0) > 0 ? "" : wrong),
+  });
+  return input;
+}
+
+/** @param {People} roster @param {Schemas["DuePayment"]} [due] */
+export function pay({ persons }, due) {
+  const payer = pickPlayer(persons, due?.payer);
+  const payee = pickPlayer(persons, due?.payee);
+  const amount = moneyInput(due?.amount);
+  const note = h("input", { maxlength: 2000 });
+  const content = [
+    h("div", { class: "pair" }, field(t("From", "Platí"), payer), field(t("To", "Komu"), payee)),
+    field(AMOUNT, amount),
+    field(NOTE, note),
+  ];
+  form(KINDS.payment, content, RECORD, async (key) => {
+    const body = {
+      payer: payer.value,
+      payee: payee.value,
+      amount: readMoney(amount.value) ?? 0,
+      note: note.value || null,
+    };
+    await api("post", "/v1/clubs/{club}/payments", {}, body, { key });
+    await redraw();
+  });
+}
+
+/** @param {People} roster */
+export function adjust({ persons }) {
+  /** @type {(() => Schemas["Share"])[]} */
+  const shares = [];
+  const rows = h("div", { class: "stack", oninput: () => add() });
+  const sum = h("p", { "aria-live": "polite" });
+  const note = h("input", { maxlength: 2000 });
+  const entries = () => shares.map((read) => read()).filter((one) => one.player || one.amount);
+
+  function add() {
+    const total = entries().reduce((before, { amount }) => before + amount, 0);
+    fill(sum, t("Must sum to zero. Now: ", "Součet musí být nula. Teď: "), signed(total));
+  }
+
+  // A phone's number pad has no minus, so the sign is chosen in words.
+  /** @param {string} sign */
+  function row(sign) {
+    const required = shares.length < 2;
+    const player = pickPlayer(persons, "", { required });
+    const amount = moneyInput();
+    amount.required = required;
+    const way = select(
+      [
+        ["-1", t("owes", "dluží")],
+        ["1", t("is owed", "má dostat")],
+      ],
+      sign,
+    );
+    shares.push(() => ({
+      player: player.value,
+      amount: Number(way.value) * (readMoney(amount.value) ?? 0),
+    }));
+    const place = shares.length;
+    rows.append(
+      h(
+        "div",
+        { class: "pair" },
+        field(`${t("Player", "Hráč")} ${place}`, player),
+        field(t("Direction", "Směr"), way),
+        field(`${AMOUNT} ${place}`, amount),
+      ),
+    );
+  }
+
+  row("-1");
+  row("1");
+  add();
+  const content = [
+    remark(
+      t("For an old debt, a write-off or the beer kitty.", "Na starý dluh, odpis nebo pivní kasu."),
+    ),
+    rows,
+    button(t("Another player", "Další hráč"), () => row("-1")),
+    sum,
+    field(NOTE, note),
+  ];
+  form(KINDS.adjustment, content, RECORD, async (key) => {
+    const body = { entries: entries(), note: note.value || null };
+    await api("post", "/v1/clubs/{club}/adjustments", {}, body, { key });
+    await redraw();
+  });
+}
+
+/** @param {Schemas["PaymentView"] | Schemas["AdjustmentView"]} one @param {People} roster */
+export const described = (one, { name }) =>
+  "payer" in one
+    ? `${name(one.payer)} → ${name(one.payee)}`
+    : one.entries
+        .map(({ player, amount }) => `${name(player)} ${money(amount, { signed: true })}`)
+        .join(", ");
+
+/** @param {Schemas["PaymentView"] | Schemas["AdjustmentView"]} one @param {Child} shown */
+export function cancel(one, shown) {
+  const reason = h("input", { maxlength: 2000 });
+  const content = [
+    h("p", {}, shown),
+    remark(t("It stays in the ledger, with its reversal.", "Ve výpisu zůstane i se stornem.")),
+    field(t("Reason", "Důvod"), reason),
+  ];
+  form(
+    KINDS["payer" in one ? "payment" : "adjustment"],
+    content,
+    t("Void", "Stornovat"),
+    async (key) => {
+      const body = { reason: reason.value || null };
+      await ("payer" in one
+        ? api("post", "/v1/clubs/{club}/payments/{payment}/void", { payment: one.id }, body, {
+            key,
+          })
+        : api(
+            "post",
+            "/v1/clubs/{club}/adjustments/{adjustment}/void",
+            { adjustment: one.id },
+            body,
+            { key },
+          ));
+      await redraw();
+    },
+  );
+}
