@@ -1,3 +1,3 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.client")
+pytest.register_assert_rewrite("tests.client", "tests.web.phone")

@@ -29,6 +29,16 @@ export const pick = (legend, options, state, name, changed) =>
   );
 
 /**
+ * For choices that speak for themselves: only a screen reader gets their legend.
+ * @param {HTMLElement} fields
+ */
+export function unlabelled(fields) {
+  fields.querySelector("legend")?.classList.add("unseen");
+  fields.style.position = "relative";
+  return fields;
+}
+
+/**
  * @param {readonly string[]} names
  * @returns {[number, Child][]} a choice for each seat
  */

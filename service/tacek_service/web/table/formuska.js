@@ -5,7 +5,7 @@
 /** @import {Table} from "./outbox.js" */
 import { h } from "../core/dom.js";
 import { money, t } from "../core/words.js";
-import { pick } from "./controls.js";
+import { pick, unlabelled } from "./controls.js";
 import { placesFields, sum, tallyFields } from "./counts.js";
 import { edit } from "./editor.js";
 import { paidIn } from "./prices.js";
@@ -58,7 +58,7 @@ export function editFormuska(job) {
     };
     return {
       fields: [
-        steps,
+        unlabelled(steps),
         ...(part
           ? tallyFields(names, part.counts, part.count, draw)
           : [placesFields(names, order, draw)]),

@@ -122,6 +122,10 @@ export function editMarias(job) {
         if (part === "sedma_proti") end.seven = undefined;
         set({ against: others.length < state.against.length ? others : [...others, part] });
       });
+    const unfold = () => {
+      set({ more: !state.more });
+      document.querySelector(".entering .more")?.scrollIntoView({ block: "start" });
+    };
     const more = () => [
       h(
         "div",
@@ -154,15 +158,11 @@ export function editMarias(job) {
         kinds,
         played && h("div", { class: "stack fleks" }, parts.map(fleks)),
         ...(played ? outcomeFields(end, question, draw) : []),
-        button(
-          state.more ? t("Less", "Méně") : t("More…", "Další…"),
-          () => set({ more: !state.more }),
-          {
-            class: "quiet more",
-            "aria-expanded": state.more,
-            "data-key": "more",
-          },
-        ),
+        button(state.more ? t("Less", "Méně") : t("More…", "Další…"), unfold, {
+          class: "quiet more",
+          "aria-expanded": state.more,
+          "data-key": "more",
+        }),
         ...(state.more ? more() : []),
       ],
     };

@@ -4,7 +4,7 @@
 import { h } from "../core/dom.js";
 import { button, iconButton } from "../core/parts.js";
 import { t } from "../core/words.js";
-import { ask, pick, toggle } from "./controls.js";
+import { ask, pick, toggle, unlabelled } from "./controls.js";
 import { term } from "./terms.js";
 
 /**
@@ -112,10 +112,12 @@ export function outcomeFields(state, question, changed) {
     ...(counted ? pointsFields(state, changed) : []),
     announced &&
       !skipped(state, question) &&
-      pick(term(announced), fates, shown, "made", () => {
-        state.seven = shown.made ? made : null;
-        changed();
-      }),
+      unlabelled(
+        pick(term(announced), fates, shown, "made", () => {
+          state.seven = shown.made ? made : null;
+          changed();
+        }),
+      ),
   ];
 }
 
