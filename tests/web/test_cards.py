@@ -200,12 +200,31 @@ def test_a_hand_of_marias_ends_early(phones, club):
     assert stored(club, hand)["settlement"]["amounts"] == [-500, 0, 500]
 
 
+def test_an_agreement_starts_from_the_recorded_marriages(phones, club):
+    calls = (
+        {"type": "ask", "seat": 0},
+        *BETL[2:4],
+        {"type": "declare", "seat": 0, "parts": ["sto"], "trump": "spades"},
+        *BETL[4:],
+        {"type": "play", "seat": 0, "card": "QS", "marriage": True},
+    )
+    hand = begin(club, "marias", DEAL, *calls)
+    phone = phones(club).open(f"/hand/{hand['id']}")
+    phone.sees("0 + 40")
+    phone.inspect("cards-sto")
+    say(phone, "End early", "Agree on the outcome", "70", "Save")
+    phone.sees("To the tab")
+    assert stored(club, hand)["state"]["outcome"]["declarer_marriages"] == [40]
+
+
 def test_formuska_ends_early(phones, club):
     totals = {"tricks": 10, "hearts": 8, "queens": 4}
     tallies = [{"type": "tally", "part": part, "counts": [n, 0, 0]} for part, n in totals.items()]
     hand = begin(club, "formuska", *tallies, DEAL)
-    phone = phones(club).open(f"/hand/{hand['id']}")
-    say(phone, "End early", "Tally: King", "Cyril +", "Save")
+    phone = phones(club, size=(1200, 800), theme="dark").open(f"/hand/{hand['id']}")
+    phone.sees("to play")
+    phone.inspect("cards-desktop")
+    say(phone, "End early", "Tally: King", "Cyril: the rest", "Save")
     phone.sees("Deal: Showdown")
     say(phone, "End early", "State the places", "Cyril", HOSTILE, "Save")
     phone.sees("To the tab")

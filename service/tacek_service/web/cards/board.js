@@ -5,7 +5,7 @@
 /** @import {Card} from "./faces.js" */
 import { h } from "../core/dom.js";
 import { money, t } from "../core/words.js";
-import { flekName, helperName, partNames, rungName, talk } from "./calls.js";
+import { flekName, helperName, marriagesOf, partNames, rungName, talk } from "./calls.js";
 import { face, pip, suitName } from "./faces.js";
 
 /** @typedef {{seats: number[], cards: Card[], winner?: number | null}} Trick */
@@ -23,18 +23,14 @@ export function summary(scene) {
       `${t("Pot", "Bank")} ${money(pot * hand.stake)}`,
     );
   }
-  const { contract, declarer, rung, points, marriages } = hand.state;
+  const { contract, declarer, rung, points } = hand.state;
   if (!contract) return rung !== null && line(t("Highest bid", "Nejvyšší nabídka"), rungName(rung));
   const { parts, trump, helper } = contract;
   const named = parts.map(
     ({ part, fleks }) => partNames(part) + (fleks ? ` (${flekName(scene, fleks)})` : ""),
   );
   /** @param {boolean} his */
-  const announced = (his) =>
-    marriages
-      .filter(({ seat }) => (seat === declarer) === his)
-      .map((one) => ` + ${one.points}`)
-      .join("");
+  const announced = (his) => marriagesOf(hand.state, his).map((worth) => ` + ${worth}`);
   return h(
     "div",
     {},

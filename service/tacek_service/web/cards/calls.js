@@ -43,6 +43,10 @@ export const flekName = ({ doublings }, fleks) => doublings[fleks - 1] ?? `${fle
 /** @param {Schemas["Suit"]} suit */
 export const helperName = (suit) => `${t("helper", "pomocná")} ${suitName("german", suit)}`;
 
+/** A side's 20s and 40s. @param {Schemas["MariasView"]} state @param {boolean} declarers */
+export const marriagesOf = ({ marriages, declarer }, declarers) =>
+  marriages.filter(({ seat }) => (seat === declarer) === declarers).map(({ points }) => points);
+
 /**
  * A call as one phrase; nothing for a card or for facts from outside.
  * @param {Hand["actions"][number] | NonNullable<Hand["legal"]>[number]} action

@@ -11,6 +11,7 @@ import { askPlaces, askTally } from "../table/counts.js";
 import { askOutcome } from "../table/outcome.js";
 import { listFor } from "../table/prices.js";
 import { term } from "../table/terms.js";
+import { marriagesOf } from "./calls.js";
 
 /** @typedef {(action: Action) => unknown} Submit */
 
@@ -52,8 +53,15 @@ function* ways({ hand, names }, submit) {
       ];
   } else {
     const parts = hand.state.contract?.parts.map(({ part }) => part) ?? [];
+    const known = {
+      declarer_marriages: marriagesOf(hand.state, true),
+      defence_marriages: marriagesOf(hand.state, false),
+    };
     if (hand.state.phase === "playing")
-      yield [t("Agree on the outcome", "Dohodnout výsledek"), () => askOutcome({ parts }, submit)];
+      yield [
+        t("Agree on the outcome", "Dohodnout výsledek"),
+        () => askOutcome({ parts, known }, submit),
+      ];
     yield [term("foul"), () => askFoul(names, submit)];
   }
   yield [term("amounts"), () => askAmounts({ names }, submit)];

@@ -3,7 +3,7 @@
 /** @import {Schemas} from "../core/contract.js" */
 import { all, api } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { attempt, button, field, form, icon } from "../core/parts.js";
+import { attempt, button, field, form, icon, toast } from "../core/parts.js";
 import { redraw, screen } from "../core/screen.js";
 import { moment, t } from "../core/words.js";
 import { codeSheet } from "../home/invite.js";
@@ -42,7 +42,11 @@ function issue() {
     const { token, id } = await api("post", "/v1/clubs/{club}/tokens", {}, wanted, { key });
     if (!token) await api("delete", "/v1/clubs/{club}/tokens/{token}", { token: id });
     await redraw();
-    if (!token) return issue();
+    // A secret is told once, so a token whose first answer was lost is of no use to anybody.
+    if (!token)
+      return toast(
+        t("The answer was lost. Issue it again.", "Odpověď se ztratila. Vydejte ho znovu."),
+      );
     const note = t(
       "It opens the whole club, and is shown only now.",
       "Platí pro celý klub a zobrazí se jen teď.",

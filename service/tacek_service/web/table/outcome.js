@@ -196,11 +196,11 @@ function pointsFields(state, changed) {
 
 /**
  * For a hand in play that the table agrees on.
- * @param {{parts: readonly string[]}} about the contract's parts by name
+ * @param {{parts: readonly string[], known?: Outcome}} about the parts, and the marriages so far
  * @param {(action: Schemas["Agree"]) => unknown} submit
  */
-export function askOutcome({ parts }, submit) {
-  const state = told();
+export function askOutcome({ parts, known }, submit) {
+  const state = told(known);
   const question = { parts, points: parts.some((part) => part.startsWith("sto")) };
   ask(
     t("How does it end?", "Jak to dopadne?"),
