@@ -224,7 +224,7 @@ def test_formuska_ends_early(phones, club):
     phone = phones(club, size=(1200, 800), theme="dark").open(f"/hand/{hand['id']}")
     phone.sees("to play")
     phone.inspect("cards-desktop")
-    say(phone, "End early", "Tally: King", "Cyril: the rest", "Save")
+    say(phone, "End early", "Tally: King", "Cyril: the rest +1", "Save")
     phone.sees("Deal: Showdown")
     say(phone, "End early", "State the places", "Cyril", HOSTILE, "Save")
     phone.sees("To the tab")
