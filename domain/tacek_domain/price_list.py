@@ -100,8 +100,7 @@ def _marias(setup: Setup, state: State) -> PriceList:
         forhont=view.forhont,
         sitter=view.sitter,
         contracts=tuple(
-            ListedContract(parts, needs_points(parts, state.rules))
-            for parts in contracts
+            ListedContract(parts, needs_points(parts, state.rules)) for parts in contracts
         ),
         proti=() if state.auction else PROTI,
         results=results,

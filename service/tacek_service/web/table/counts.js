@@ -31,7 +31,7 @@ export function tallyFields(names, counts, total, changed) {
     };
     const rest = button(`+${left}`, () => set(value + left), {
       class: "step",
-      "aria-label": `${label}: ${t("the rest", "zbytek")}`,
+      "aria-label": `${label}: ${t("the rest", "zbytek")} +${left}`,
       "aria-disabled": !left,
       "data-key": `rest ${seat}`,
     });
