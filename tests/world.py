@@ -83,6 +83,7 @@ def _merged_first(world):
 
 _BODIES = {
     "found_club": lambda _: {"name": "Example club"},
+    "draw_code": lambda _: {"text": "Example"},
     "rename_club": lambda _: {"name": "Example club"},
     "issue_token": lambda _: {"role": "viewer", "name": "Screen"},
     "add_player": lambda world: {"name": f"Twin of {world.player}"},

@@ -23,6 +23,7 @@ _MODULES = (
     "texts",
     "exports",
     "events",
+    "codes",
     "webhooks",
     "health",
 )
