@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from tests.client import amounts, ok
+from tests.client import amounts, new_id, ok
 
 
 class World:
@@ -64,6 +64,14 @@ class World:
     def webhook(self):
         return self._made("webhooks", self.body_of("create_webhook"))
 
+    @cached_property
+    def sheet_import(self):
+        return ok(self.owner.post("imports/sheet", content=self.file()), 201)["id"]
+
+    def file(self):
+        """A score sheet that has not been imported before."""
+        return f"Example A,Example B,Note\n1,-1,{new_id()}\n".encode()
+
     def body_of(self, operation):
         """A body that the operation accepts."""
         return _BODIES.get(operation, lambda _: None)(self)
@@ -75,6 +83,7 @@ def _merged_first(world):
 
 _BODIES = {
     "found_club": lambda _: {"name": "Example club"},
+    "draw_code": lambda _: {"text": "Example"},
     "rename_club": lambda _: {"name": "Example club"},
     "issue_token": lambda _: {"role": "viewer", "name": "Screen"},
     "add_player": lambda world: {"name": f"Twin of {world.player}"},
@@ -92,7 +101,8 @@ _BODIES = {
         "sitting": world.sitting,
     },
     "record_adjustment": lambda world: {
-        "entries": [{"player": world.player, "amount": 1}, {"player": world.other, "amount": -1}]
+        "entries": [{"player": world.player, "amount": 1}, {"player": world.other, "amount": -1}],
+        "sitting": world.sitting,
     },
     "add_season": lambda _: {"name": "Winter", "from": "2026-01-01", "to": "2026-03-31"},
     # Delivery is off, and the name is one that is reserved never to resolve.

@@ -21,6 +21,7 @@ from tacek_service.api.catalogue import OPERATIONS
 from tacek_service.api.endpoint import AnyRequest, Endpoint
 from tacek_service.api.feed import Feed
 from tacek_service.api.pages import PAGES
+from tacek_service.api.web_app import web_app
 from tacek_service.commands import background
 from tacek_service.commands.execution import open_store
 from tacek_service.commands.ratings import RatingsJob
@@ -51,7 +52,11 @@ def create_app(settings: Settings | None = None) -> Litestar:
                 yield
 
     return Litestar(
-        route_handlers=[*(Endpoint(operation).handler() for operation in OPERATIONS), *PAGES],
+        route_handlers=[
+            *(Endpoint(operation).handler() for operation in OPERATIONS),
+            *PAGES,
+            web_app(),
+        ],
         lifespan=[lifespan],
         exception_handlers={Exception: _problem},
         cors_config=_cors(chosen),

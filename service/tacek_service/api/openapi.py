@@ -139,6 +139,10 @@ def _describe(operation: Operation, schemas: Schemas, example: examples.Example)
         "responses": {
             str(operation.status): _success(operation, schemas, example.answer),
             **{
+                str(status): success | {"description": meaning}
+                for status, meaning in operation.other_successes.items()
+            },
+            **{
                 str(status): {"$ref": f"#/components/responses/{_PROBLEMS[status][0]}"}
                 for status in sorted(_problem_statuses(operation))
             },
@@ -149,6 +153,9 @@ def _describe(operation: Operation, schemas: Schemas, example: examples.Example)
             "required": not _may_be_empty(operation.body),
             "content": _content("application/json", schemas.of(operation.body), example.body),
         }
+    if operation.takes_file:
+        file = {"application/octet-stream": {"schema": {"type": "string"} | _BINARY}}
+        described["requestBody"] = {"required": True, "content": file}
     return described
 
 

@@ -1,8 +1,6 @@
 """Free text: titles, notes and reasons. It stays out of the log, so that it can be blanked."""
 
-import re
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from uuid import UUID
 
 from msgspec import Struct
@@ -41,6 +39,14 @@ async def put(tx: Writing, subject: UUID, text: str | None, version: int = OWN) 
         )
 
 
+async def add(tx: Writing, new: Iterable[FreeText]) -> None:
+    """Many at once, for subjects that have none yet."""
+    await tx.connection.executemany(
+        "INSERT INTO texts (club, subject, version, text) VALUES ($1, $2, $3, $4)",
+        [(tx.club, one.subject, one.version, one.text) for one in new],
+    )
+
+
 async def of(view: Reading, subjects: Iterable[UUID]) -> dict[UUID, str]:
     """The subjects' own texts."""
     rows = await view.connection.fetch(
@@ -76,10 +82,9 @@ async def blank(tx: Writing, subject: UUID) -> bool:
     )
 
 
-async def replace(tx: Writing, unwanted: re.Pattern[str], replacement: str) -> None:
+async def rewrite(tx: Writing, change: Callable[[str], str]) -> None:
     for one in await _all(tx):
-        text, count = unwanted.subn(replacement, unicodedata.normalize("NFC", one.text))
-        if count:
+        if (text := change(one.text)) != one.text:
             await put(tx, one.subject, text, one.version)
 
 

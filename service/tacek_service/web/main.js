@@ -1,0 +1,32 @@
+// The app's screens by address. Each is loaded when first needed.
+
+import { start } from "./core/screen.js";
+import { language } from "./core/words.js";
+import { keepOnPhone } from "./home/installing.js";
+
+document.documentElement.lang = language;
+
+const founding = async () => (await import("./home/start.js")).start;
+const joining = async () => (await import("./home/joining.js")).join;
+
+/** @type {import("./core/screen.js").Routes} */
+const routes = {
+  "/": async () => (await import("./home/home.js")).home,
+  "/start/*": founding,
+  "/start": founding,
+  "/join/*": joining,
+  "/join": joining,
+  "/new": async () => (await import("./home/new-sitting.js")).newSitting,
+  "/sitting/*": async () => (await import("./table/tab.js")).tab,
+  "/sitting/*/close": async () => (await import("./home/closing.js")).closing,
+  "/hand/*": async () => (await import("./cards/hand.js")).showHand,
+  "/standings": async () => (await import("./club/standings.js")).standings,
+  "/player/*": async () => (await import("./club/player.js")).player,
+  "/player/*/ledger": async () => (await import("./club/balances.js")).ledger,
+  "/balances": async () => (await import("./club/balances.js")).balances,
+  "/roster": async () => (await import("./club/roster.js")).roster,
+  "/tokens": async () => (await import("./club/tokens.js")).tokens,
+};
+
+await start(routes);
+await keepOnPhone(routes);
