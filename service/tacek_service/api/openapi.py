@@ -129,6 +129,7 @@ def _success(operation: Operation, schemas: Schemas, example: object) -> Json:
 
 def _describe(operation: Operation, schemas: Schemas, example: examples.Example) -> Json:
     summary, _, details = (inspect.getdoc(operation.function) or "").partition("\n\n")
+    success = _success(operation, schemas, example.answer)
     described = {
         "operationId": operation.id,
         "tags": [operation.tag],
@@ -137,7 +138,7 @@ def _describe(operation: Operation, schemas: Schemas, example: examples.Example)
         "security": [] if operation.role is None else [{"token": []}],
         "parameters": _parameters(operation, schemas),
         "responses": {
-            str(operation.status): _success(operation, schemas, example.answer),
+            str(operation.status): success,
             **{
                 str(status): success | {"description": meaning}
                 for status, meaning in operation.other_successes.items()
