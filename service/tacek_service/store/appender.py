@@ -73,10 +73,18 @@ class Appender:
         del self._lanes[lane]
 
     async def _send(self, lane: UUID | None, appends: list[Append]) -> list[int]:
-        if lane is not None:
-            async with self._turns.take(lane), self._database.transaction() as connection:
+        if lane is None:
+            return await self._send_without_waiting(appends)
+        async with self._turns.take(lane):
+            # Mostly it was this worker that held the lock, and now it is free.
+            outcomes = await self._send_without_waiting(appends)
+            if LOCKED not in outcomes:
+                return outcomes
+            async with self._database.transaction() as connection:
                 await connection.execute("SELECT lock_club($1)", lane)
                 return await append_and_project(connection, appends, self._projector)
+
+    async def _send_without_waiting(self, appends: list[Append]) -> list[int]:
         follows = self._projector.follows
         if any(follows(entry.event) for one in appends for entry in one.decision.entries):
             async with self._database.transaction() as connection:
