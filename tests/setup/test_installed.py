@@ -12,6 +12,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.client import BETL_WON, admin_of, connect
 from tests.service import Service, environment
 from tests.setup.processes import as_ordinary_user, family, living, only_as_root
 from tests.waiting import wait_until
@@ -66,12 +67,16 @@ def assert_it_serves(tacek, data_dir, user):
         assert httpx.get(f"{service.url}/health/ready", trust_env=False).status_code == 200
         for path in ("/", "/sw.js", "/app.webmanifest", "/icon-192.png", "/home/start.js"):
             assert httpx.get(service.url + path, trust_env=False).status_code == 200, path
+        with connect() as http:
+            club = admin_of(http, service).found()
+            club.hand(club.sitting(preset="pub"), BETL_WON)
+            assert list(club.balances().values()) == [1000, -500, -500]
         processes = family(service.process.pid)
         assert service.interrupt() == 0
     wait_until(lambda: not living(processes))
 
 
-def test_the_wheel_serves_from_a_private_cluster(tacek, data_dir):
+def test_the_wheel_records_a_hand_in_a_private_cluster(tacek, data_dir):
     assert_it_serves(tacek, data_dir, {})
 
 
