@@ -15,6 +15,7 @@ from tacek_service.sender import Reply, Sender
 from tacek_service.settings import Settings
 from tacek_service.store import webhook_leases as leases
 from tacek_service.store.database import Connection, Database, UnavailableError
+from tacek_service.store.transactions import transaction
 from tacek_service.store.webhook_leases import Errand, Lease
 from tacek_service.store.webhooks import Delivery, Status
 
@@ -124,7 +125,7 @@ class _Deliverer:
         delivery = Delivery(
             message.id, message.type, message.position, now, took, reply.outcome, reply.status
         )
-        async with self._connection() as connection, connection.transaction():
+        async with self._connection() as connection, transaction(connection):
             await leases.note(connection, lease, due, delivery)
             if message.position is not None:
                 await self._conclude(connection, lease, due, message.position, reply)

@@ -10,6 +10,7 @@ import structlog
 from tacek_service.projections import rater
 from tacek_service.store.session import Caller, Reading
 from tacek_service.store.store import Store
+from tacek_service.store.transactions import WRITE_ON_SNAPSHOT, transaction
 
 RETRY_SECONDS = 30
 
@@ -60,7 +61,7 @@ async def catch_up(store: Store, club: UUID) -> None:
     """Rate one club up to its head, unless somebody else is at it or has just done it."""
     async with store.database.connection() as connection:
         with suppress(asyncpg.SerializationError):
-            async with connection.transaction(isolation="repeatable_read"):
+            async with transaction(connection, WRITE_ON_SNAPSHOT):
                 head = await connection.fetchval(
                     """SELECT head.position FROM rating_checkpoints own JOIN clubs head USING (club)
                        WHERE club = $1 AND own.position < head.position

@@ -5,15 +5,22 @@ which the system takes back from a process that is killed.
 """
 
 import fcntl
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 import psycopg
+import structlog
 
 from tacek_service.settings import SetupError
 from tacek_service.store.postmaster import Postmaster
+
+_WATCH_SECONDS = 0.25
+_RELAUNCH_SECONDS = 2  # So that a server that cannot start is not tried in a tight loop.
+
+_log = structlog.get_logger()
 
 
 def postmaster_of(data_path: Path) -> Postmaster:
@@ -38,6 +45,31 @@ def private_cluster(data_path: Path) -> Iterator[str]:
             if _take_alone(users):
                 with _writing_to(data_path):
                     postmaster.stop()
+
+
+@contextmanager
+def kept_running(data_path: Path) -> Iterator[None]:
+    """Start the server again whenever it dies. For use within `private_cluster`."""
+    postmaster, leaving = postmaster_of(data_path), threading.Event()
+
+    def watch() -> None:
+        while not leaving.wait(_WATCH_SECONDS):
+            try:
+                with _lock_file(data_path, "turn") as turn:
+                    if not (_take_alone(turn) and postmaster.relaunch()):
+                        continue
+                _log.warning("the private PostgreSQL was down and is being started")
+            except (OSError, SetupError) as error:
+                _log.error("the private PostgreSQL cannot be started", reason=str(error))
+            leaving.wait(_RELAUNCH_SECONDS)
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        leaving.set()
+        watcher.join()
 
 
 @contextmanager

@@ -67,6 +67,17 @@ class Postmaster:
             if not self._child and not self._is_alive():
                 self._launch()
 
+    def relaunch(self) -> bool:
+        """Launch the server if none of its processes is left, and do not wait for it to answer."""
+        # Data that has gone missing must not be replaced by an empty cluster.
+        if self.data_major() is None or self._is_alive():
+            return False
+        if self._child:
+            self._child.wait()
+        _make_private(self._sockets)
+        self._launch()
+        return True
+
     def stop(self) -> None:
         """Return once no process of the server is left."""
         told = False

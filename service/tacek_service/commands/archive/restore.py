@@ -20,6 +20,7 @@ from tacek_service.commands.replay import BrokenLogError, Progress
 from tacek_service.store.receipts import SERVICE
 from tacek_service.store.session import Caller, Writing
 from tacek_service.store.store import Store
+from tacek_service.store.transactions import allow_long_silence
 
 # Given what is about to be done and to how many events.
 Stage = Callable[[str, int], AbstractContextManager[Progress]]
@@ -38,6 +39,7 @@ async def restore(store: Store, reader: Reader, stage: Stage) -> str:
     header = reader.header
     try:
         async with store.write(Caller(header.club), founding=True) as tx:
+            await allow_long_silence(tx.connection)
             await _found(tx, header)
             with stage("Loading", header.position) as progress:
                 for batch in reader.batches():

@@ -25,6 +25,7 @@ from tacek_service.sheets.options import Options
 from tacek_service.sheets.reading import Sheet
 from tacek_service.store import people
 from tacek_service.store.session import Reading
+from tacek_service.store.transactions import allow_long_silence
 
 _ALIKE = 0.75
 
@@ -49,6 +50,7 @@ async def make_plan(view: Reading, sheet: Sheet, game: str | None, *, settled: b
     """Raises Refusal if the file came before, or a column's player cannot be seated."""
     club = await view.roster()
     known = await _names(view)
+    await allow_long_silence(view.connection)
     made = await asyncio.to_thread(_plan, club, known, sheet, game, settled, view.position + 1)
     if earlier := await imports.standing(view, made.event.fingerprint):
         raise Refusal(

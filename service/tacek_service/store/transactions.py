@@ -1,0 +1,48 @@
+"""Transactions whose locks do not outlive a worker that has vanished.
+
+A killed process closes its connections. A host that loses power or its network closes nothing,
+and PostgreSQL would keep that host's locks for hours.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tacek_service.store.database import Connection
+
+SILENCE_SECONDS = 15
+LONG_SILENCE_SECONDS = 600
+_ROLLBACK_SECONDS = 5
+
+# All is LOCAL, for the sake of PgBouncer, and travels with the BEGIN. The TCP limits catch a host
+# that vanishes in the middle of a statement, when the session does not count as idle.
+_LIMITS = f"""SET LOCAL idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s';
+              SET LOCAL tcp_keepalives_idle = 5;
+              SET LOCAL tcp_keepalives_interval = 5;
+              SET LOCAL tcp_user_timeout = '{SILENCE_SECONDS}s'"""
+
+WRITE = f"BEGIN ISOLATION LEVEL READ COMMITTED; {_LIMITS}"
+WRITE_ON_SNAPSHOT = f"BEGIN ISOLATION LEVEL REPEATABLE READ; {_LIMITS}"
+SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+
+
+@asynccontextmanager
+async def transaction(connection: "Connection", begin: str = WRITE) -> AsyncIterator[None]:
+    """asyncpg's own would need another round trip to set the limits."""
+    try:
+        await connection.execute(begin)
+        yield
+    except BaseException:
+        async with asyncio.timeout(_ROLLBACK_SECONDS):
+            await connection.execute("ROLLBACK")
+        raise
+    await connection.execute("COMMIT")
+
+
+async def allow_long_silence(connection: "Connection") -> None:
+    """For a transaction that computes, or waits for a file, between its statements."""
+    await connection.execute(
+        f"SET LOCAL idle_in_transaction_session_timeout = '{LONG_SILENCE_SECONDS}s'"
+    )
