@@ -19,6 +19,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Each field is read from the variable TACEK_<FIELD>."""
 
     database_url: str | None = None
+    replica_url: str | None = None
     data_dir: str | None = None
     admin_token: str | None = None
     pool_size: Annotated[int, Meta(ge=2, le=1000)] = 10
@@ -28,6 +29,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     log_level: Literal["info", "warning", "error"] = "warning"
     # Separated by commas.
     cors_origins: str = ""
+    # Networks whose X-Forwarded-For is believed, separated by commas.
+    trusted_proxies: str = "127.0.0.1,::1"
     heartbeat_seconds: Annotated[float, Meta(ge=0.1, le=3600)] = 15
     webhooks: Literal["on", "off"] = "on"
     # Networks that webhooks may reach though they are not public, separated by commas.
@@ -36,10 +39,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     webhook_timeout_seconds: Annotated[float, Meta(ge=0.1, le=300)] = 15
 
     def __post_init__(self) -> None:
-        try:
-            _ = self.webhook_networks
-        except ValueError as error:
-            raise SetupError(f"TACEK_WEBHOOK_ALLOW must list networks: {error}.") from None
+        _ = self.webhook_networks, self.proxy_networks
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -56,7 +56,11 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def webhook_networks(self) -> list[IPv4Network | IPv6Network]:
-        return [ip_network(one) for one in self.webhook_allow.replace(",", " ").split()]
+        return _networks("TACEK_WEBHOOK_ALLOW", self.webhook_allow)
+
+    @property
+    def proxy_networks(self) -> list[IPv4Network | IPv6Network]:
+        return _networks("TACEK_TRUSTED_PROXIES", self.trusted_proxies)
 
     @property
     def data_path(self) -> Path:
@@ -65,3 +69,10 @@ class Settings(Struct, frozen=True, kw_only=True):
             if self.data_dir
             else user_data_path("tacek")
         )
+
+
+def _networks(variable: str, text: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(one) for one in text.replace(",", " ").split()]
+    except ValueError as error:
+        raise SetupError(f"{variable} must list networks: {error}.") from None

@@ -27,7 +27,9 @@ from tacek_service.commands.execution import open_store
 from tacek_service.commands.ratings import RatingsJob
 from tacek_service.settings import Settings, SetupError
 from tacek_service.store.database import Database
+from tacek_service.store.replica import Replica
 from tacek_service.store.session import not_found
+from tacek_service.store.store import Store
 
 _log = structlog.get_logger()
 
@@ -40,9 +42,12 @@ def create_app(settings: Settings | None = None) -> Litestar:
 
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
-        async with open_store(Database(url, chosen.pool_size)) as store:
+        async with (
+            open_store(Database(url, chosen.pool_size)) as store,
+            _open_replica(chosen, store) as replica,
+        ):
             feed = Feed(store, chosen.heartbeat_seconds)
-            app.state.worker = Worker(chosen, store, Gate(store.database, chosen), feed)
+            app.state.worker = Worker(chosen, store, Gate(store.database, chosen), feed, replica)
             store.watchers.append(metrics.count_append)
             _before_shutdown(feed.close)
             jobs: dict[str, background.Job] = {"feed": feed.run, "ratings": RatingsJob(store)}
@@ -63,6 +68,17 @@ def create_app(settings: Settings | None = None) -> Litestar:
         openapi_config=None,
         logging_config=None,
     )
+
+
+@asynccontextmanager
+async def _open_replica(settings: Settings, primary: Store) -> AsyncIterator[Replica | None]:
+    if not settings.replica_url:
+        yield None
+        return
+    database = Database(settings.replica_url, settings.pool_size)
+    replica = Replica(database, primary, metrics.count_replica_read)
+    async with replica.opened():
+        yield replica
 
 
 def _before_shutdown(action: Callable[[], None]) -> None:

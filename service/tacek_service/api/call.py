@@ -13,6 +13,7 @@ from tacek_service.api.problems import wants_czech
 from tacek_service.commands.execution import Command, Done, Renderer, execute
 from tacek_service.settings import Settings
 from tacek_service.store.receipts import Attempt
+from tacek_service.store.replica import Query, Replica
 from tacek_service.store.session import Caller, Reading, Writing
 from tacek_service.store.store import Store
 
@@ -30,6 +31,7 @@ class Worker:
     store: Store
     gate: Gate
     feed: Feed
+    replica: Replica | None
     imports: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(MAX_IMPORTS))
     spreadsheets: asyncio.Semaphore = field(
         default_factory=lambda: asyncio.Semaphore(MAX_SPREADSHEETS)
@@ -68,6 +70,14 @@ class Call:
         async with self.store.read(self.caller) as view:
             self.position = view.position
             yield view
+
+    async def read_heavy(self, query: Query[T]) -> T:
+        """On the replica if it is fit, else on the primary; so the query may run twice."""
+        if (replica := self.worker.replica) and (found := await replica.read(self.caller, query)):
+            answer, self.position = found
+            return answer
+        async with self.read() as view:
+            return await query(view)
 
     async def write(self, command: Command, render: Renderer[T]) -> T:
         return self.answer(await execute(self.store, self.caller, self.attempt, command, render))

@@ -27,6 +27,7 @@ _SECONDS = Histogram(
     buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
 CONFLICTS = Counter("tacek_conflicts", "Answers of 409.", ["code"])
+_REPLICA_READS = Counter("tacek_replica_reads", "Reads meant for the replica.", ["outcome"])
 _APPENDS = Counter("tacek_appends", "Requests and commands that added to a log.")
 _EVENTS = Counter("tacek_appended_events", "Events added to the logs.")
 
@@ -39,6 +40,10 @@ def request_seconds(operation: str, status: int) -> Histogram:
 def count_append(club: object, events: int) -> None:
     _APPENDS.inc()
     _EVENTS.inc(events)
+
+
+def count_replica_read(outcome: str) -> None:
+    _REPLICA_READS.labels(outcome).inc()
 
 
 class _Gauges(Collector):

@@ -33,15 +33,20 @@ def migrated_database(settings: Settings) -> Iterator[str]:
 def database_as_it_is(settings: Settings) -> Iterator[str]:
     """The same database, not migrated."""
     if url := settings.database_url:
-        if not _URL.fullmatch(url):
-            raise SetupError(
-                "TACEK_DATABASE_URL must look like postgresql://user:password@host/database, "
-                "with any @, /, ? or # inside a name or password percent-encoded."
-            )
+        check_url("TACEK_DATABASE_URL", url)
         yield url
     else:
         with private_cluster(settings.data_path) as url:
             yield url
+
+
+def check_url(variable: str, url: str) -> None:
+    """Raises SetupError."""
+    if not _URL.fullmatch(url):
+        raise SetupError(
+            f"{variable} must look like postgresql://user:password@host/database, "
+            "with any @, /, ? or # inside a name or password percent-encoded."
+        )
 
 
 async def _check_with_asyncpg(url: str) -> None:

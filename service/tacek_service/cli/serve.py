@@ -11,7 +11,7 @@ from contextlib import ExitStack, suppress
 import click
 
 from tacek_service.cli import welcome
-from tacek_service.cli.database import migrated_database
+from tacek_service.cli.database import check_url, migrated_database
 from tacek_service.cli.workers import run_workers
 from tacek_service.commands.execution import open_store
 from tacek_service.settings import Settings, SetupError
@@ -34,6 +34,8 @@ def serve(host: str, port: int, workers: int) -> None:
     The database is TACEK_DATABASE_URL, or else a private PostgreSQL in TACEK_DATA_DIR.
     """
     settings = Settings.from_environment()
+    if settings.replica_url:
+        check_url("TACEK_REPLICA_URL", settings.replica_url)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         if not settings.database_url:
             stack.enter_context(sole_service(settings.data_path))

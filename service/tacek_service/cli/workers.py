@@ -44,6 +44,7 @@ def run_workers(listener: socket.socket, count: int, when_ready: Callable[[], No
         http="tacek_service.api.protocol:BoundedProtocol",
         ws="none",
         lifespan="on",
+        forwarded_allow_ips=[str(one) for one in Settings.from_environment().proxy_networks],
         access_log=False,
         server_header=False,
         log_config=None,

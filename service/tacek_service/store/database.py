@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import asyncpg
 
+from tacek_service.store import pooler
+
 if TYPE_CHECKING:
     Connection = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
 else:
@@ -44,6 +46,7 @@ class Database:
             url,
             min_size=0,
             max_size=size,
+            connect=pooler.connect,
             reset=_keep_as_it_is,
             timeout=WAIT_SECONDS,
             command_timeout=timeout,

@@ -13,6 +13,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from tacek_service.settings import SetupError
 from tacek_service.store.binaries import require_client
 from tacek_service.store.migrate import connect
+from tacek_service.store.pooler import is_pooled
 
 _MAGIC = b"PGDMP"
 _CHUNK = 2**18
@@ -57,6 +58,12 @@ def _survey(url: str) -> tuple[int, list[str]]:
     """The server's major version, and the tables that Tácek would see."""
     with connect(url) as connection:
         try:
+            # Both programs empty their session's search_path, which the service would inherit.
+            if is_pooled(connection):
+                raise SetupError(
+                    "A backup cannot pass through a pooler such as PgBouncer: "
+                    "set TACEK_DATABASE_URL to the server's own address for this command."
+                )
             rows = connection.execute(
                 "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
             )

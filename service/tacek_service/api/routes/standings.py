@@ -56,8 +56,7 @@ async def list_standings(call: Call, query: StandingsQuery) -> Standings:
 
     A rating is the one after the range's last day, and rests on earlier sittings too.
     """
-    async with call.read() as view:
-        ranked, position = await query.ranked(view)
+    ranked, position = await call.read_heavy(query.ranked)
     paging = Paging(limit=query.limit, after=query.after)
     lines, following = paging.slice(list(enumerate(ranked, start=1)), lambda line: line[0])
     return Standings([one for _, one in lines], following, ORDER[query.by], position)
@@ -66,5 +65,8 @@ async def list_standings(call: Call, query: StandingsQuery) -> Standings:
 @routes("GET", f"{CLUB}/records", Role.VIEWER)
 async def get_records(call: Call, query: ScopeQuery) -> Highlights:
     """Read the club's records, each with its player and its hand or sitting."""
-    async with call.read() as view:
+
+    async def highlights(view: Reading) -> Highlights:
         return await records.of_club(view, await query.scope(view))
+
+    return await call.read_heavy(highlights)

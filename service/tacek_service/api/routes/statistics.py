@@ -24,6 +24,7 @@ from tacek_service.projections.statistics.career import Career, Highlights, Stre
 from tacek_service.projections.statistics.pairs import HeadToHead
 from tacek_service.projections.statistics.rows import Sums
 from tacek_service.projections.statistics.timeline import Step, WinningsPoint
+from tacek_service.store.session import Reading
 
 routes = Routes(
     "statistics",
@@ -58,7 +59,8 @@ class WinningsQuery(PagedScopeQuery, frozen=True, kw_only=True):
 @routes("GET", f"{PLAYER}/statistics", Role.VIEWER)
 async def get_statistics(call: Call, player: UUID, query: ScopeQuery) -> Statistics:
     """Read a player's statistics, by game and by range of days or season."""
-    async with call.read() as view:
+
+    async def figures(view: Reading) -> Statistics:
         scope = await query.scope(view)
         entries = (await view.roster()).entries_of(player)
         person = entries[0]
@@ -77,21 +79,27 @@ async def get_statistics(call: Call, player: UUID, query: ScopeQuery) -> Statist
             formuska=formuska.figures(sums.counts),
         )
 
+    return await call.read_heavy(figures)
+
 
 @routes("GET", f"{PLAYER}/winnings", Role.VIEWER)
 async def list_winnings(call: Call, player: UUID, query: WinningsQuery) -> Page[WinningsPoint]:
     """List a player's winnings over time, in the order played."""
-    async with call.read() as view:
+
+    async def points(view: Reading) -> Page[WinningsPoint]:
         scope = await query.scope(view)
         rows = await timeline.page(view, player, scope, query.by, query.paging.window())
-    rows, following = query.paging.cut(rows, lambda row: row[0])
-    return Page([point for _, point in rows], following)
+        rows, following = query.paging.cut(rows, lambda row: row[0])
+        return Page([point for _, point in rows], following)
+
+    return await call.read_heavy(points)
 
 
 @routes("GET", f"{PLAYER}/head-to-head/{{other}}", Role.VIEWER, problems=(422,))
 async def get_head_to_head(call: Call, player: UUID, other: UUID, query: ScopeQuery) -> HeadToHead:
     """Compare two players, as opponents and as fellow defenders."""
-    async with call.read() as view:
+
+    async def comparison(view: Reading) -> HeadToHead:
         roster = await view.roster()
         if roster.resolve(player) == roster.resolve(other):
             raise Refusal(
@@ -100,3 +108,5 @@ async def get_head_to_head(call: Call, player: UUID, other: UUID, query: ScopeQu
                 "Vzájemná bilance potřebuje dva různé hráče",
             )
         return await pairs.head_to_head(view, player, other, await query.scope(view))
+
+    return await call.read_heavy(comparison)

@@ -71,8 +71,10 @@ class Export:
 
     async def _set_aside(self, view: Reading) -> None:
         for kind, query in _CHANGEABLE.items():
-            cursor = await view.connection.cursor(query, view.club)
-            while rows := await cursor.fetch(PAGE):
+            # asyncpg's own cursor would leave a named statement on a pooler's connection.
+            cursor = f"export_{kind.__name__}"
+            await view.connection.execute(f"DECLARE {cursor} CURSOR FOR {query}", view.club)
+            while rows := await view.connection.fetch(f"FETCH {PAGE} FROM {cursor}"):
                 self._aside.write(self._encoded(kind, rows))
         self._aside.seek(0)
 
