@@ -31,6 +31,10 @@ from tacek_service.store.replica import Replica
 from tacek_service.store.session import not_found
 from tacek_service.store.store import Store
 
+# In a shutdown, a request that waits for the database this long is cut off from it, and so gets
+# a 503. Soon after, uvicorn would cancel it with a bare 500.
+_GRACE_SECONDS = 5
+
 _log = structlog.get_logger()
 
 
@@ -50,6 +54,8 @@ def create_app(settings: Settings | None = None) -> Litestar:
             app.state.worker = Worker(chosen, store, Gate(store.database, chosen), feed, replica)
             store.watchers.append(metrics.count_append)
             _before_shutdown(feed.close)
+            later = asyncio.get_running_loop().call_later
+            _before_shutdown(lambda: later(_GRACE_SECONDS, store.database.close))
             jobs: dict[str, background.Job] = {"feed": feed.run, "ratings": RatingsJob(store)}
             if chosen.webhooks == "on":
                 jobs["webhooks"] = partial(deliverer.run, store.database, chosen)
@@ -81,7 +87,7 @@ async def _open_replica(settings: Settings, primary: Store) -> AsyncIterator[Rep
         yield replica
 
 
-def _before_shutdown(action: Callable[[], None]) -> None:
+def _before_shutdown(action: Callable[[], object]) -> None:
     """ASGI tells of a shutdown only after all answers have ended, so watch the signals."""
     if threading.current_thread() is not threading.main_thread():
         return

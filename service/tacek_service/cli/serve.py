@@ -10,6 +10,7 @@ from contextlib import ExitStack, suppress
 
 import click
 
+from tacek_service import logs
 from tacek_service.cli import welcome
 from tacek_service.cli.database import check_url, migrated_database
 from tacek_service.cli.workers import run_workers
@@ -17,7 +18,7 @@ from tacek_service.commands.execution import open_store
 from tacek_service.settings import Settings, SetupError
 from tacek_service.store import log
 from tacek_service.store.admin_token import create_if_missing
-from tacek_service.store.cluster import sole_service
+from tacek_service.store.cluster import kept_running, sole_service
 from tacek_service.store.database import Database
 
 _STALLED_SECONDS = 60
@@ -36,11 +37,14 @@ def serve(host: str, port: int, workers: int) -> None:
     settings = Settings.from_environment()
     if settings.replica_url:
         check_url("TACEK_REPLICA_URL", settings.replica_url)
+    logs.configure(settings.log_level)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         if not settings.database_url:
             stack.enter_context(sole_service(settings.data_path))
         listener = stack.enter_context(_listen(host, port))
         database_url = stack.enter_context(migrated_database(settings))
+        if not settings.database_url:
+            stack.enter_context(kept_running(settings.data_path))
         greeting = _prepare_welcome(settings, database_url, *listener.getsockname()[:2])
         os.environ["TACEK_DATABASE_URL"] = database_url
         run_workers(listener, workers, when_ready=lambda: click.echo(greeting))

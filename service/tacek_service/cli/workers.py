@@ -26,7 +26,7 @@ from tacek_service.settings import Settings, SetupError
 if TYPE_CHECKING:
     from litestar import Litestar
 
-_SHUTDOWN_SECONDS = 5  # Without a limit, one open stream would hold the service up for ever.
+_SHUTDOWN_SECONDS = 7  # Without a limit, one open stream would hold the service up for ever.
 _HEALTH_CHECK_SECONDS = 30  # A worker that is slow to start on a busy machine is not hung.
 
 
@@ -84,9 +84,18 @@ def _run_here(config: uvicorn.Config, listener: socket.socket) -> bool:
     return server.started
 
 
+class _Supervisor(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        # While we hold a worker's end of its pipe, its death during a health check goes unseen,
+        # and no worker is replaced until that check has timed out.
+        for worker in self.processes:
+            worker.child_conn.close()
+        super().keep_subprocess_alive()
+
+
 def _run_apart(config: uvicorn.Config, listener: socket.socket) -> bool:
     on_hangup = signal.getsignal(signal.SIGHUP)
-    supervisor = Multiprocess(config, [listener])
+    supervisor = _Supervisor(config, [listener])
     # uvicorn would answer a closed terminal by starting new workers.
     signal.signal(
         signal.SIGHUP,

@@ -1,12 +1,14 @@
 """The pool of connections, and what counts as the database being away."""
 
+import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Any
 
 import asyncpg
 
-from tacek_service.store import pooler
+from tacek_service.store import pooler, transactions
 
 if TYPE_CHECKING:
     Connection = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
@@ -14,6 +16,8 @@ else:
     Connection = Any
 
 WAIT_SECONDS = 5.0
+# Only a write shows that the disk is full, so readiness goes by the last one that failed.
+_DISK_FAULT_SECONDS = 5.0
 
 _AWAY = (
     OSError,  # TimeoutError too
@@ -24,6 +28,8 @@ _AWAY = (
     asyncpg.InsufficientResourcesError,
     asyncpg.PostgresSystemError,
     asyncpg.ReadOnlySQLTransactionError,
+    asyncpg.IdleInTransactionSessionTimeoutError,
+    asyncpg.TransactionTimeoutError,
     asyncpg.LockNotAvailableError,
     asyncpg.TransactionRollbackError,
 )
@@ -41,6 +47,7 @@ class Database:
     def __init__(self, url: str, size: int = 10, timeout: float | None = 30) -> None:
         """`timeout` is the seconds that one statement may take."""
         self.url = url
+        self._disk_faulty_until = 0.0
         # Connections are made on demand, so a worker starts even while the database is away.
         self._pool = asyncpg.create_pool(
             url,
@@ -71,22 +78,29 @@ class Database:
             finally:
                 await self._pool.release(connection, timeout=WAIT_SECONDS)
         except _AWAY as error:
+            if isinstance(error, asyncpg.ReadOnlySQLTransactionError):
+                # A session can stay read-only for good, as on a primary that was demoted.
+                await self._pool.expire_connections()
+            elif isinstance(error, asyncpg.DiskFullError | asyncpg.PostgresIOError):
+                self._disk_faulty_until = time.monotonic() + _DISK_FAULT_SECONDS
             raise UnavailableError(type(error).__name__) from error
 
     @asynccontextmanager
     async def transaction(self, *, snapshot: bool = False) -> AsyncIterator[Connection]:
         """With `snapshot` it is read-only, and all its statements see the same moment."""
-        async with (
-            self.connection() as connection,
-            connection.transaction(
-                isolation="repeatable_read" if snapshot else "read_committed", readonly=snapshot
-            ),
-        ):
+        begin = transactions.SNAPSHOT if snapshot else transactions.WRITE
+        async with self.connection() as connection, transactions.transaction(connection, begin):
             yield connection
 
     async def can_write(self) -> bool:
-        try:
-            async with self.connection() as connection:
-                return bool(await connection.fetchval("SHOW transaction_read_only") == "off")
-        except UnavailableError:
+        if time.monotonic() < self._disk_faulty_until:
             return False
+        try:
+            async with asyncio.timeout(WAIT_SECONDS), self.connection() as connection:
+                writable = bool(await connection.fetchval("SHOW transaction_read_only") == "off")
+        except (UnavailableError, TimeoutError):
+            return False
+        if not writable:
+            # A worker that is not ready gets no write that would replace its connections.
+            await self._pool.expire_connections()
+        return writable

@@ -1,0 +1,117 @@
+"""Clients that record Mariáš card by card, and repeat each request until it is answered."""
+
+import threading
+import time
+from collections import Counter
+from random import Random
+
+import httpx
+import msgspec
+
+from tacek_domain.games import GAMES, set_up
+from tacek_service.commands.demo.hands import played
+from tests.client import Client, connect, new_id
+from tests.waiting import PATIENCE_SECONDS, wait_until
+
+CLUBS, TABLES = 2, 3
+_SEATS, _DEALER, _STAKE = 3, 2, 100
+_RULES = {"unplayed": "never"}
+_SETUP = set_up(GAMES["marias"], "pub", msgspec.convert(_RULES, GAMES["marias"].overrides_type))
+_PAUSE_SECONDS = 0.03
+
+
+class Scorer(threading.Thread):
+    """One table. The server picks each hand's id, so only the key keeps it from being doubled."""
+
+    def __init__(self, club, url, seed):
+        super().__init__(daemon=True)
+        self.club = club
+        self.sitting = club.sitting(preset="pub", rules=_RULES, stake=_STAKE)
+        self.acknowledged = {}  # Each hand's last version.
+        self.successes = 0
+        self.setbacks = Counter()  # Under 503 and "no answer".
+        self.failure = None
+        self.finishing = threading.Event()
+        self._url, self._rng = url, Random(seed)
+
+    def run(self):
+        try:
+            with connect() as http:
+                self._record(Client(http, self._url, self.club.token, self.club.id))
+        except Exception as error:
+            self.failure = error
+
+    def _record(self, client):
+        while True:
+            hand = None
+            actions = played(self._rng, _SETUP, _SEATS, _DEALER, _STAKE, "seen")
+            for count, action in enumerate(msgspec.to_builtins(actions), 1):
+                if hand is None:
+                    hand = self._insist(client.start, self.sitting, action, dealer=_DEALER)
+                else:
+                    hand = self._insist(client.act, hand, action)
+                assert len(hand["actions"]) == count, f"{count} actions were sent: {hand}"
+                self.acknowledged[hand["id"]] = hand["version"]
+                self.successes += 1
+                if self.finishing.wait(self._rng.uniform(0, _PAUSE_SECONDS)):
+                    return
+
+    def _insist(self, send, *arguments, **fields):
+        key, deadline = new_id(), time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            try:
+                response = send(*arguments, key=key, **fields)
+            except httpx.TransportError:
+                self.setbacks["no answer"] += 1
+            else:
+                if response.is_success:
+                    return response.json()
+                assert response.status_code == 503, response.text
+                assert response.headers["retry-after"]
+                self.setbacks[503] += 1
+            time.sleep(2 * _PAUSE_SECONDS)
+        raise TimeoutError("The service did not recover.")
+
+
+class Evening:
+    """Several tables in each of several new clubs, which play within `with`."""
+
+    def __init__(self, admin, seed, url=None):
+        self.clubs = [admin.found() for _ in range(CLUBS)]
+        self.scorers = [
+            Scorer(club, url or admin.url, f"{seed} {table}")
+            for table, club in enumerate(self.clubs * TABLES)
+        ]
+
+    def __enter__(self):
+        for scorer in self.scorers:
+            scorer.start()
+        return self
+
+    def __exit__(self, *_):
+        for scorer in self.scorers:
+            scorer.finishing.set()
+        for scorer in self.scorers:
+            scorer.join()
+
+    def tables_of(self, club=None):
+        return [scorer for scorer in self.scorers if club in (None, scorer.club)]
+
+    def setbacks(self, club=None):
+        return sum((Counter(dict(scorer.setbacks)) for scorer in self.tables_of(club)), Counter())
+
+    def until(self, condition):
+        """Wait, but no longer than every scorer is well."""
+
+        def reached():
+            for scorer in self.scorers:
+                if scorer.failure:
+                    raise scorer.failure
+            return condition()
+
+        return wait_until(reached)
+
+    def goes_on(self, actions=5, club=None):
+        """Wait until each table has had that many more actions acknowledged."""
+        goals = {scorer: scorer.successes + actions for scorer in self.tables_of(club)}
+        self.until(lambda: all(scorer.successes >= goal for scorer, goal in goals.items()))

@@ -1,0 +1,162 @@
+"""The processes live, but connections break, run out, wait or cannot write."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tacek_service.store.cluster import postmaster_of, private_cluster
+from tests.faults.proxy import Harm, Proxy
+from tests.faults.rig import Rig
+from tests.faults.scorers import TABLES
+from tests.postgres import query
+from tests.service import Service
+
+# PostgreSQL ends each reply by saying whether a transaction is open.
+IDLE, IN_TRANSACTION = b"Z\0\0\0\5I", b"Z\0\0\0\5T"
+# Only an append sends the name of a game's event.
+APPEND = b"marias."
+
+
+@pytest.fixture(scope="module")
+def wire(folder):
+    """Between the service and its database."""
+    with private_cluster(folder), Proxy(folder / "postgresql/.s.PGSQL.5432", IDLE) as proxy:
+        yield proxy
+
+
+@pytest.fixture(scope="module")
+def rig(http, folder, wire):
+    """One worker, whose pool the tables of one club could fill."""
+    url = f"postgresql://tacek@127.0.0.1:{wire.port}/tacek?sslmode=disable"
+    with Service(url, env={"TACEK_POOL_SIZE": TABLES}) as service:
+        yield Rig(http, service, postmaster_of(folder).url("tacek"))
+
+
+def cut_some(evening, proxy, kind_of):
+    """Cut a third of the replies that `kind_of` names, until both its kinds were cut often."""
+    cuts, chance = Counter(), Random(1)
+
+    def judge(asked, reply):
+        if (kind := kind_of(asked, reply)) and chance.random() < 1 / 3:
+            cuts[kind] += 1
+            return Harm.CUT
+        return None
+
+    proxy.judge = judge
+    try:
+        evening.until(lambda: len(cuts) == 2 and min(cuts.values()) >= 3)
+    finally:
+        proxy.judge = None
+
+
+def test_the_client_is_cut_off_just_after_the_commit(rig):
+    def success(_, reply):
+        return {b"HTTP/1.1 201": "new hand", b"HTTP/1.1 200": "action"}.get(reply[:12])
+
+    def cut_answers(evening):
+        cut_some(evening, front, success)
+        assert evening.setbacks()["no answer"]
+
+    with Proxy(rig.service.port) as front:
+        rig.withstands(cut_answers, f"http://127.0.0.1:{front.port}")
+
+
+def test_the_database_is_cut_off_just_after_the_commit(rig, wire):
+    def commit(asked, reply):
+        if APPEND in asked and reply.endswith(IDLE):
+            return "transaction" if b"COMMIT" in reply else "single statement"
+        return None
+
+    def cut_commits(evening):
+        cut_some(evening, wire, commit)
+        evening.until(lambda: evening.setbacks()[503])
+
+    rig.withstands(cut_commits)
+
+
+def test_a_host_vanishes_while_it_holds_a_club(rig, wire):
+    def vanish(evening):
+        abandoned = []
+
+        def judge(asked, reply):
+            if APPEND in asked and reply.endswith(IN_TRANSACTION):
+                wire.judge = None
+                abandoned.append(asked)
+                return Harm.ABANDON
+            return None
+
+        wire.judge = judge
+        evening.until(lambda: abandoned)
+        waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'transactionid'"
+        evening.until(lambda: query(rig.database_url, waiting))
+
+    rig.withstands(vanish)
+
+
+def test_the_pool_runs_out(rig):
+    def exhaust(evening):
+        before = evening.setbacks()[503]
+        # Every request soon needs its token looked up again, and keeps a connection waiting.
+        with rig.holding("LOCK TABLE tokens"):
+            evening.until(lambda: rig.readiness() == 503)
+            evening.until(lambda: evening.setbacks()[503] > before)
+
+    rig.withstands(exhaust)
+
+
+def test_a_locked_club_stops_no_other(rig):
+    def lock_one(evening):
+        locked, other = evening.clubs
+        before = evening.setbacks(locked)[503]
+        with rig.holding_club(locked):
+            evening.until(lambda: evening.setbacks(locked)[503] > before)
+            evening.goes_on(10, other)
+            assert locked.get("balances").status_code == 200
+            assert rig.readiness() == 200
+        assert not evening.setbacks(other)
+
+    rig.withstands(lock_one)
+
+
+def refuses_writes(rig, evening):
+    before = {scorer: scorer.setbacks[503] for scorer in evening.scorers}
+    evening.until(lambda: all(one.setbacks[503] > count + 1 for one, count in before.items()))
+    assert rig.readiness() == 503
+    assert evening.clubs[0].post("players", {"name": "Example"}).status_code == 503
+
+
+def test_the_database_turns_read_only_and_back(rig, folder):
+    """Connections made meanwhile stay read-only, as do those to a primary that was demoted."""
+    server = postmaster_of(folder).url("postgres")
+
+    def read_only(evening):
+        query(server, "ALTER DATABASE tacek SET default_transaction_read_only = on")
+        try:
+            query(
+                server,
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = 'tacek'",
+            )
+            refuses_writes(rig, evening)
+        finally:
+            query(server, "ALTER DATABASE tacek RESET default_transaction_read_only")
+
+    rig.withstands(read_only)
+
+
+def test_the_disk_is_full(rig):
+    """A trigger raises the error that PostgreSQL gives when it cannot extend a table."""
+
+    def fill_disk(evening):
+        query(
+            rig.database_url,
+            """CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
+                   AS 'BEGIN RAISE disk_full; END';
+               CREATE TRIGGER no_room BEFORE INSERT ON events EXECUTE FUNCTION no_room()""",
+        )
+        try:
+            refuses_writes(rig, evening)
+        finally:
+            query(rig.database_url, "DROP FUNCTION no_room CASCADE")
+
+    rig.withstands(fill_disk)
