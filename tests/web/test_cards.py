@@ -111,6 +111,33 @@ def test_an_auction_that_another_client_dealt_is_carried_on(phones, club):
     assert done["settlement"]["amounts"] == [2000, -1000, -1000]
 
 
+def test_a_proti_is_called_and_doubled(phones, club):
+    hra = {"type": "declare", "seat": 0, "parts": ["hra"], "trump": "spades"}
+    hand = begin(club, "marias", DEAL, {"type": "ask", "seat": 0}, *BETL[2:4], hra)
+    phone = phones(club).open(f"/hand/{hand['id']}")
+    say(phone, "Sedma proti", "Hra: flek", "Pass", "Sedma proti: flek")
+    assert stored(club, hand)["state"]["contract"]["parts"] == [
+        {"part": "hra", "fleks": 1},
+        {"part": "sedma_proti", "fleks": 1},
+    ]
+
+
+def test_an_omyl_is_undone_for_dve_sedmy(phones, club):
+    hand = begin(club, "marias_auction", DEAL)
+    phone = phones(club).open(f"/hand/{hand['id']}")
+    say(phone, "Pass", "Pass", "Omyl")
+    phone.sees("To the tab")
+    assert stored(club, hand)["settlement"]["amounts"][0] < 0
+    say(phone, "Undo", "Dvě sedmy", "hearts", "helper acorns")
+    assert stored(club, hand)["actions"][-1] == {
+        "type": "declare",
+        "seat": 0,
+        "parts": ["dve_sedmy"],
+        "trump": "hearts",
+        "helper": "clubs",
+    }
+
+
 def test_formuska_part_by_part_with_a_watcher(phones, club):
     hand = begin(club, "formuska", seats=4)
     phone = phones(club).open(f"/hand/{hand['id']}")
@@ -120,7 +147,7 @@ def test_formuska_part_by_part_with_a_watcher(phones, club):
         say(phone, f"Deal: {part}")
         for card in tricks[:count]:
             lay(phone, card)
-    phone.sees("Pot Kč\u00a048")
+    phone.sees("Pot 48 Kč")
     phone.inspect("cards-formuska")
     say(phone, "Deal: Showdown", "jack of hearts", "Knock", "Undo")
     watcher = phones(club.as_role("viewer"), **LOOKS["cs"]).open(f"/hand/{hand['id']}")

@@ -47,7 +47,7 @@ def test_a_new_sitting_with_edited_rules(phones, club, seats):
     phone.page.get_by_label("Stake").fill("0.5")
     phone.page.get_by_label("Betl", exact=True).fill("7")
     phone.page.get_by_label("Hearts cost double").uncheck()
-    expect(phone.page.locator(".price-list")).to_contain_text("BetlKč 3.50")
+    expect(phone.page.locator(".price-list")).to_contain_text("Betl3.50 Kč")
     phone.inspect("new-rules")
     phone.tap("Start playing")
     sitting = ok(club.get(f"sittings/{at_a_tab(phone)}"))
@@ -74,7 +74,7 @@ def test_closing_the_evening_over_plain_http(phones, club, seats, service):
     phone.inspect("closing")
     phone.tap("Share")
     text = phone.page.get_by_role("textbox").input_value().replace("\xa0", " ")
-    assert f"{NAMES[2]} → Anna: Kč 20 (carried over)\n{NAMES[1]} → Anna: Kč 10 (paid)" in text
+    assert f"{NAMES[2]} → Anna: 20 Kč (carried over)\n{NAMES[1]} → Anna: 10 Kč (paid)" in text
     phone.inspect("summary")
     phone.tap("Close")
     phone.tap("Close the evening")
@@ -83,6 +83,22 @@ def test_closing_the_evening_over_plain_http(phones, club, seats, service):
     payments = club.all("payments", sitting=sitting["id"])
     assert [one["status"] for one in payments] == ["void", "recorded"]
     assert club.balances() == dict(zip(seats, [2000, 0, -2000], strict=True))
+
+
+def test_two_phones_that_tap_paid_at_once_record_one_payment(phones, club, seats):
+    sitting = club.sitting(seats=seats)
+    club.hand(sitting, amounts(1000, -1000, 0))
+    slow, quick = (phones(club).open(f"/sitting/{sitting['id']}/close") for _ in range(2))
+    slow.expected_errors.append("409")
+    held = []
+    slow.page.route("**/payments", lambda route: held.append(route))
+    with slow.page.expect_request("**/payments"):
+        slow.tap("Paid")
+    quick.tap("Paid")
+    quick.sees("All square")
+    held[0].continue_()
+    slow.sees("already recorded")
+    assert [one["amount"] for one in club.all("payments")] == [1000]
 
 
 def test_an_unsent_line_holds_the_evening_open(phones, club):

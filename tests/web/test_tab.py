@@ -71,7 +71,7 @@ def test_an_evening_of_auction_with_one_sitting_out(phones, club):
     enter(phone, "Omyl")
     enter(phone, "Dvě sedmy", "Lost")
     taps(phone, "New hand", "Betl", "Won")
-    phone.sees("Alena gets Kč 2.50 from each opponent.")
+    phone.sees("Alena gets 2.50 Kč from each opponent.")
     taps(phone, "Other price")
     phone.page.get_by_role("textbox", name="Alena").fill("6")
     taps(phone, "Bořek: the rest", "Save")
@@ -93,7 +93,12 @@ def test_a_hand_of_formuska_survives_a_reload_and_is_priced_offline(phones, club
     taps(phone, "Bořek: the rest +6", "Next", "Cyril +")
     phone.inspect("formuska-counts")
     phone.page.reload()
-    phone.sees("Pot: Kč 10")
+    phone.sees("Pot: 10 Kč")
+    taps(phone, "Menu", "Seats, dealer and stake")
+    phone.sees("The half-entered hand keeps its seats and stake")
+    taps(phone, "Close", "Menu", "Close the evening")
+    phone.sees("A hand is unfinished")
+    at_table(phone, sitting)
     offline(phone)
     taps(phone, "Continue", "Dana: the rest +7", "Next", "Alena: the rest +4", "Next")
     taps(phone, "Dana +", "Next")
@@ -104,6 +109,9 @@ def test_a_hand_of_formuska_survives_a_reload_and_is_priced_offline(phones, club
     offline(phone, False)
     all_sent(phone)
     assert stored(club, sitting) == [(1, [-300, -600, 2300, -1400])]
+    phone.open(f"/player/{sitting['seats'][2]}")
+    expect(phone.page.locator("li", has_text="Prizes")).to_contain_text("+25 Kč")
+    phone.sees("Place 1 of 4")
 
 
 def test_another_game_is_kept_by_amounts_that_sum_to_zero(phones, club):
@@ -140,6 +148,34 @@ def test_any_line_can_be_put_right_while_a_watcher_sees_it(phones, club):
     taps(phone, "Card by card")
     watcher.sees("in play")
     assert "/hand/" in phone.page.url
+
+
+def test_reseating_a_line_says_whose_result_moves(phones, club):
+    sitting = seat(club)
+    club.hand(sitting, BETL_WON)
+    phone = at_table(phones(club), sitting)
+    taps(phone, "Hand 1", "Seats and stake", "Move up: Bořek")
+    phone.sees("Bořek takes over Alena's result. Alena takes over Bořek's result.")
+    taps(phone, "Save")
+    totals_are(phone, "−2.50", "+5", "−2.50")
+
+
+def test_the_screen_stays_awake_only_at_the_table(phones, club):
+    phone = phones(club)
+    # A headless browser has no screen to keep awake.
+    phone.page.add_init_script("""
+        window.locks = [];
+        navigator.wakeLock.request = async (type) => {
+          const lock = { type, released: false, release: () => { lock.released = true; } };
+          locks.push(lock);
+          return lock;
+        };""")
+    at_table(phone, seat(club))
+    phone.page.wait_for_function("() => locks.length === 1 && locks[0].type === 'screen'")
+    phone.page.evaluate("locks[0].release(); document.dispatchEvent(new Event('visibilitychange'))")
+    phone.page.wait_for_function("() => locks.length === 2 && !locks[1].released")
+    phone.open()
+    phone.page.wait_for_function("() => locks.every((lock) => lock.released)")
 
 
 @pytest.mark.parametrize(("language", "theme"), [("cs-CZ", "dark"), ("en-GB", "light")])

@@ -23,7 +23,10 @@ def demo(seed: int) -> None:
     click.echo(f"""{season.NAME}
 Club: {club}
 Owner's token: {click.style(token, bold=True)}
-Keep it: it is shown only this once. With `tacek serve` running on its default port:
+Keep it: it is shown only this once. With `tacek serve` running on its default port, open it in
+the app, or ask the API:
+
+  http://127.0.0.1:8000/#/join/{token}
 
   curl http://127.0.0.1:8000/v1/clubs/{club}/balances \\
     -H 'Authorization: Bearer {token}'

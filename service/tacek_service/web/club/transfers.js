@@ -9,6 +9,7 @@ import { button, field, form, signed } from "../core/parts.js";
 import { redraw } from "../core/screen.js";
 import { money, readMoney, t, typedMoney } from "../core/words.js";
 import { pickPlayer, remark, select } from "./lists.js";
+import { payDebt } from "./paying.js";
 
 export const KINDS = {
   hand: t("Hand", "Hra"),
@@ -50,7 +51,8 @@ export function pay({ persons }, due) {
       amount: readMoney(amount.value) ?? 0,
       note: note.value || null,
     };
-    await api("post", "/v1/clubs/{club}/payments", {}, body, { key });
+    if (due?.payer === body.payer && due.payee === body.payee) await payDebt(due, body);
+    else await api("post", "/v1/clubs/{club}/payments", {}, body, { key });
     await redraw();
   });
 }

@@ -45,14 +45,18 @@ const decimals = () => access()?.decimals ?? 2;
 export function money(amount, { signed = false, bare = false } = {}) {
   const major = amount / 10 ** decimals();
   const digits = Number.isInteger(major) ? 0 : decimals();
-  return number(major || 0, {
-    style: bare ? "decimal" : "currency",
-    currency: access()?.currency ?? "CZK",
+  const currency = access()?.currency ?? "CZK";
+  // English would put crowns first, as nobody who pays in them does.
+  const crowns = !bare && currency === "CZK";
+  const figure = number(major || 0, {
+    style: bare || crowns ? "decimal" : "currency",
+    currency,
     currencyDisplay: "narrowSymbol",
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
     signDisplay: signed ? "exceptZero" : "auto",
   });
+  return crowns ? `${figure}\u00a0Kč` : figure;
 }
 
 /**

@@ -2,13 +2,15 @@
 
 /** @import {Schemas} from "../core/contract.js" */
 /** @import {Visit} from "../core/screen.js" */
+import { payDebt } from "../club/paying.js";
 import { mayScore } from "../core/access.js";
-import { all, api } from "../core/api.js";
+import { api } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { button, icon, iconButton, sheet, signed, toast } from "../core/parts.js";
+import { button, icon, iconButton, sheet, signed } from "../core/parts.js";
 import { screen, styles } from "../core/screen.js";
-import { keep, newId, recall } from "../core/storage.js";
+import { keep, recall } from "../core/storage.js";
 import { day, money, plural, t } from "../core/words.js";
+import { draftOf } from "../table/entering.js";
 import { follow } from "../table/feed.js";
 import { onChange, waiting } from "../table/outbox.js";
 import { fetchEvening, summary } from "./evening.js";
@@ -43,23 +45,9 @@ export async function closing({ ids: [sitting = ""], left }) {
     draw();
   }
 
-  /**
-   * @param {Debt} debt
-   * @param {string} key the same for each try
-   */
-  async function pay(debt, key) {
-    const { payer, payee, amount } = debt;
-    // Another phone may have marked it, or changed a hand, since this was drawn.
-    const due = await all("/v1/clubs/{club}/settle-up", { sitting });
-    if (due.some((one) => keyOf(one) === keyOf(debt)))
-      await api(
-        "post",
-        "/v1/clubs/{club}/payments",
-        {},
-        { payer, payee, amount, sitting },
-        { key },
-      );
-    else toast(t("The amounts have changed.", "Částky se mezitím změnily."));
+  /** @param {Debt} debt */
+  async function pay(debt) {
+    await payDebt(debt, { sitting });
     await refresh();
   }
 
@@ -83,7 +71,6 @@ export async function closing({ ids: [sitting = ""], left }) {
 
   /** @param {Debt} debt */
   function debtCard(debt) {
-    const key = newId();
     const who = evening.who(debt);
     return h(
       "div",
@@ -99,7 +86,7 @@ export async function closing({ ids: [sitting = ""], left }) {
         h(
           "div",
           { class: "choices" },
-          button(t("Paid", "Zaplaceno"), () => pay(debt, key), {
+          button(t("Paid", "Zaplaceno"), () => pay(debt), {
             disabled: isHeld(),
             "data-key": `pay ${who}`,
           }),
@@ -177,7 +164,7 @@ export async function closing({ ids: [sitting = ""], left }) {
         "This phone has unsent lines, which are not counted here. They must be sent first; see the tab.",
         "Telefon má neodeslané řádky, které tu nejsou započteny. Nejdřív se musí odeslat; najdete je na lístku.",
       ),
-    evening.unfinished &&
+    (evening.unfinished || draftOf(sitting)) &&
       t("A hand is unfinished and does not count.", "Jedna z her není dohraná a nepočítá se."),
   ];
 

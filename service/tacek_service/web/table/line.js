@@ -67,7 +67,26 @@ export async function correct(view, row) {
 /** @type {(view: View, row: Row) => Promise<void>} */
 async function correctTable(view, row) {
   const { table, actions, replace } = await amendable(view, row);
-  askTable(view, table, handNumber(row.number), (changed) => replace(changed, actions, null));
+  // A hand's actions name seats, so moving a player moves the money.
+  /** @param {{id: string, name: string}[]} seated */
+  const heirs = (seated) =>
+    table.seats
+      .flatMap((player, seat) => {
+        const [heir, was] = [seated[seat], view.name(player)];
+        if (!heir || heir.id === view.person(player)) return [];
+        return t(
+          `${heir.name} takes over ${was}'s result.`,
+          `${heir.name} přebírá výsledek hráče ${was}.`,
+        );
+      })
+      .join(" ");
+  askTable(
+    view,
+    table,
+    handNumber(row.number),
+    (changed) => replace(changed, actions, null),
+    heirs,
+  );
 }
 
 /** @type {(view: View, row: Row) => void} */

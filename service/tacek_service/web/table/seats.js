@@ -8,6 +8,7 @@ import { field, form, Mistake } from "../core/parts.js";
 import { keep, newId } from "../core/storage.js";
 import { readMoney, t, typedMoney } from "../core/words.js";
 import { seating } from "../home/seating.js";
+import { draftOf } from "./entering.js";
 import { enqueue } from "./outbox.js";
 import { kept } from "./prices.js";
 
@@ -16,8 +17,9 @@ import { kept } from "./prices.js";
  * @param {Table} table
  * @param {string} title
  * @param {(table: Table) => unknown} submit
+ * @param {(seats: {id: string, name: string}[]) => string} warning about the seats as they stand
  */
-export function askTable({ sitting, roster, person }, table, title, submit) {
+export function askTable({ sitting, roster, person }, table, title, submit, warning) {
   /** @type {{id: string, name: string}[]} */
   const guests = [];
   /** @param {string} name */
@@ -38,19 +40,23 @@ export function askTable({ sitting, roster, person }, table, title, submit) {
     value: typedMoney(table.stake),
   });
   const dealer = h("select");
-  const offerDealers = () => {
+  const notice = h("p", { class: "notice", role: "status" });
+  const reseated = () => {
     const chosen = dealer.value || person(table.seats[table.dealer] ?? "");
     const named = [...roster, ...guests];
-    const options = seats().map((id) =>
-      h("option", { value: id, selected: id === chosen }, named.find((one) => one.id === id)?.name),
+    const seated = seats().flatMap((id) => named.find((one) => one.id === id) ?? []);
+    fill(
+      dealer,
+      seated.map(({ id, name }) => h("option", { value: id, selected: id === chosen }, name)),
     );
-    fill(dealer, options);
+    notice.textContent = warning(seated);
   };
-  new MutationObserver(offerDealers).observe(element, { childList: true, subtree: true });
-  offerDealers();
+  new MutationObserver(reseated).observe(element, { childList: true, subtree: true });
+  reseated();
 
   const { least = 2, most = 64 } = kept(sitting.id) ?? {};
   const fields = [
+    notice,
     element,
     h(
       "div",
@@ -94,7 +100,8 @@ export function askTable({ sitting, roster, person }, table, title, submit) {
  */
 export function changeTable(view, changed) {
   const { next, sitting } = view;
-  askTable(view, next, t("Seats and stake", "Místa a sazba"), ({ seats, stake, dealer }) => {
+  /** @param {Table} table */
+  const submit = ({ seats, stake, dealer }) => {
     keep(`dealer.${sitting.id}`, { number: next.number, player: seats[dealer] });
     // Only what changed, so as not to undo what another phone did meanwhile.
     const body = {
@@ -103,5 +110,12 @@ export function changeTable(view, changed) {
     };
     if (body.seats || body.stake) enqueue(sitting.id, { kind: "table", body });
     changed();
-  });
+  };
+  const begun = t(
+    "The half-entered hand keeps its seats and stake. This is for the hands after it.",
+    "Rozepsané hře zůstanou její místa i sazba. Změna platí až pro další hry.",
+  );
+  askTable(view, next, t("Seats and stake", "Místa a sazba"), submit, () =>
+    draftOf(sitting.id) ? begun : "",
+  );
 }
