@@ -21,7 +21,7 @@ def test_the_commands_work_beside_a_private_cluster(data_dir, http):  # noqa: F8
         club_id, token = re.search(r"clubs/(\S+)/.*\n.*Bearer (\S+)'", ended.stdout).groups()
         assert f"http://127.0.0.1:8000/#/join/{token}\n" in ended.stdout
         club = Client(http, service.url, token, club_id)
-        assert all(player["name"].startswith("Example ") for player in club.all("players"))
+        assert all(player["name"].endswith(" (example)") for player in club.all("players"))
         assert {sitting["game"] for sitting in club.all("sittings")} == set(GAMES)
         assert all(club.all(path) for path in ("seasons", "payments", "adjustments"))
         assert club.all("hands", status="void")

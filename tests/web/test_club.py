@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.client import BETL_WON, amounts, ok
 from tests.waiting import wait_until
+from tests.web.table import at_table
 from tests.web.test_cards import HOSTILE, LOOKS, NAMES, seated
 
 
@@ -91,7 +92,8 @@ def test_a_players_page(phones, club, players):
 
 
 def test_paying_adjusting_and_voiding(phones, club, players):
-    phone = phones(club).open("/balances")
+    # The tab's styles stay loaded, and must not reach these forms.
+    phone = at_table(phones(club), club.all("sittings")[0]).open("/balances")
     open_line(phone, "Cyril →")
     phone.inspect("club-payment")
     submit(phone, "Record")
@@ -101,6 +103,7 @@ def test_paying_adjusting_and_voiding(phones, club, players):
         choose(phone, f"Player {place}", name)
         enter(phone, f"Amount {place}", "1.50")
     enter(phone, "Note", "Old debt")
+    assert phone.page.get_by_label("Amount 1").bounding_box()["width"] > 100
     phone.inspect("club-adjustment")
     submit(phone, "Record")
     assert club.balances()[players[2]] == 150
@@ -114,6 +117,12 @@ def test_paying_adjusting_and_voiding(phones, club, players):
     phone.inspect("club-ledger")
     open_line(phone, "Hand")
     phone.sees("Agreed amounts")
+
+
+def test_a_scorer_finds_the_roster(phones, club):
+    phone = phones(club.as_role("scorer")).open()
+    phone.tap("Players", role="link")
+    phone.sees("Add a player")
 
 
 def test_the_owner_keeps_the_roster(phones, club, players):

@@ -91,7 +91,11 @@ def test_two_phones_that_tap_paid_at_once_record_one_payment(phones, club, seats
     slow, quick = (phones(club).open(f"/sitting/{sitting['id']}/close") for _ in range(2))
     slow.expected_errors.append("409")
     held = []
-    slow.page.route("**/payments", lambda route: held.append(route))
+
+    def hold(route):
+        held.append(route)
+
+    slow.page.route("**/payments", hold)
     with slow.page.expect_request("**/payments"):
         slow.tap("Paid")
     quick.tap("Paid")

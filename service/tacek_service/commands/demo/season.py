@@ -44,8 +44,9 @@ async def fill(
     club, token = await clubs.found(store, uuid4(), NAME, ClubFounded("CZK", 2, _ZONE.key))
     rng, first_day = Random(seed), today - timedelta(weeks=WEEKS)
     async with store.write(Caller(club)) as tx:
-        members = [await players.add(tx, uuid4(), f"Example {name}") for name in _PLAYERS]
-        kitty = await players.add(tx, uuid4(), "Example beer kitty", "fund")
+        # The label comes last, since a narrow column shows only the start of a name.
+        members = [await players.add(tx, uuid4(), f"{name} (example)") for name in _PLAYERS]
+        kitty = await players.add(tx, uuid4(), "Beer kitty (example)", "fund")
         await seasons.add(tx, uuid4(), "Example season", first_day, today)
     for week in range(WEEKS):
         begins = datetime.combine(first_day + timedelta(weeks=week), time(19), _ZONE)

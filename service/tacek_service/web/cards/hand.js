@@ -167,7 +167,7 @@ export async function showHand({ ids: [id = ""], left }) {
       footer,
       mayScore() && seenOpen && hand.status !== "void" && undo,
       deal && button(deal, () => send(hand.version, { type: "deal" }), primary),
-      !scoring && h("a", { ...primary, href: `#${back}` }, t("To the tab", "Na tácek")),
+      !scoring && h("a", { ...primary, href: `#${back}` }, t("To the tab", "Na lístek")),
     );
     const end = () => scoring && endEarly(scoring, (action) => kept.write(hand.version, action));
     fill(tools, offline, scoring && button(END_EARLY, end, { "data-key": "end" }));

@@ -81,7 +81,7 @@ export function adjust({ persons }) {
     const way = select(
       [
         ["-1", t("owes", "dluží")],
-        ["1", t("is owed", "má dostat")],
+        ["1", t("is owed", "dostane")],
       ],
       sign,
     );

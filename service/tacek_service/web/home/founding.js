@@ -45,7 +45,7 @@ export async function found(admin, club, names, table) {
       : Promise.reject(error),
   );
   const owner = await (first?.token ? accessBy(first.token) : ownerOf(admin, ids.club));
-  if (!owner) throw new Error(t("The owner's token was revoked.", "Klíč správce byl zrušen."));
+  if (!owner) throw new Error(t("The owner's token was revoked.", "Přístup správce byl zrušen."));
   use({ ...owner, name: club.name });
   if (owner.name !== club.name) await api("patch", "/v1/clubs/{club}", {}, { name: club.name });
   const seats = [];

@@ -127,9 +127,10 @@ function clubLinks() {
   return h(
     "nav",
     { class: "halves" },
-    link("/standings", t("Standings", "Pořadí")),
+    link("/standings", t("Standings", "Žebříček")),
     link("/balances", t("Balances", "Zůstatky")),
-    isOwner() && [link("/roster", t("Roster", "Hráči")), link("/tokens", t("Tokens", "Klíče"))],
+    mayScore() && link("/roster", t("Players", "Hráči")),
+    isOwner() && link("/tokens", t("Tokens", "Přístupy")),
   );
 }
 

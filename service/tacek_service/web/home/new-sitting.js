@@ -36,7 +36,7 @@ export async function newSitting() {
     value: last ? typedMoney(last.stake) : 1,
   });
   const title = h("input", { maxlength: 200, autocomplete: "off" });
-  const gameChoice = h("div");
+  const gameChoice = h("div", { class: "game-choice" });
   const presetChoice = h("div", { class: "stack" });
   const prices = h("div");
   const editor = h("details");

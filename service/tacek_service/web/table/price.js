@@ -56,7 +56,7 @@ function word(line, names) {
         line.each_pays < 0
           ? t(`${who} pays each opponent ${each}.`, `${who} platí každému soupeři ${each}.`)
           : t(`${who} gets ${each} from each opponent.`, `${who} bere od každého ${each}.`),
-        line.defenders === "split" ? t("They split the price.", "Cena se mezi ně dělí.") : "",
+        line.defenders === "split" ? t("They split the price.", "Soupeři se dělí.") : "",
       ];
     }
     case "foul":

@@ -60,7 +60,7 @@ export function askTable({ sitting, roster, person }, table, title, submit, warn
     element,
     h(
       "div",
-      { class: "pair" },
+      { class: "dealer-and-stake" },
       field(t("Dealer", "Rozdává"), dealer),
       field(t("Stake", "Sazba"), stake),
     ),
