@@ -21,6 +21,7 @@ _MODULES = (
     "ratings",
     "texts",
     "events",
+    "codes",
     "webhooks",
     "health",
 )
