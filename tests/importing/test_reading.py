@@ -181,6 +181,11 @@ def test_titles_units_breaks_and_subtotals_are_passed_over():
     assert {one.place for one in sheet.remarks} == {"A:A", "1:1", "3:3", "5:5", "6:6", "7:7", "9:9"}
 
 
+def test_an_unreadable_cell_hides_no_bad_row_below_it():
+    faults = refused("A;B;C|4;-2;-2|what;1;1|7;1;1|2;-1;-1", "sheet_unreadable").faults
+    assert [one.place for one in faults] == ["A3", "4:4"]
+
+
 def test_all_bad_rows_come_at_once():
     faults = refused("A;B|1;-1|1;-2,5||5;5", "amounts_not_zero").faults
     assert [one.english for one in faults] == [

@@ -32,7 +32,7 @@ def choose(lines: list[Line], options: Options, faults: Findings, remarks: Findi
     ]
     sound = [one for one in tallies if not one.faults]
     if not sound:
-        return min(tallies, key=lambda one: len(one.faults))
+        return min(tallies, key=lambda one: len(one.faults) + one.doubted)
     chosen, *others = sound
     rivals = [one for one in others if one.hands != chosen.hands]
     if chosen.way == "per_hand":

@@ -33,6 +33,8 @@ class Tally:
         self.hands: list[SheetHand] = []
         self.passed: list[Line] = []
         self.unbalanced = 0
+        # Rows off zero that are not reported, since an unreadable cell above may be the cause.
+        self.doubted = 0
         self._decimals = decimals
         self._standing: dict[int, int] = {}
         # What a row of totals may sum: all hands, the day's, or those since the last such row.
@@ -74,6 +76,8 @@ class Tally:
 
     def _check_hand(self, line: Line, won: dict[int, int]) -> None:
         off = sum(won.values())
+        if off and self.way != "per_hand" and not self._trusted:
+            self.doubted += bool(sum(self._standing.values()))
         # The row that puts wrong running totals right again is not at fault itself.
         if off and (
             self.way == "per_hand" or (self._trusted and (off := sum(self._standing.values())))
