@@ -26,6 +26,7 @@ const routes = {
   "/balances": async () => (await import("./club/balances.js")).balances,
   "/roster": async () => (await import("./club/roster.js")).roster,
   "/tokens": async () => (await import("./club/tokens.js")).tokens,
+  "/files": async () => (await import("./files/files.js")).files,
 };
 
 await start(routes);

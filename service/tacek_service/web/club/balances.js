@@ -8,6 +8,7 @@ import { fill, h } from "../core/dom.js";
 import { button, sheet, signed } from "../core/parts.js";
 import { screen } from "../core/screen.js";
 import { day, money, t } from "../core/words.js";
+import { exportButton } from "../files/export.js";
 import { item, list, paged, panel, people, remark } from "./lists.js";
 import { adjust, cancel, described, KINDS, pay } from "./transfers.js";
 
@@ -106,5 +107,6 @@ export async function ledger({ ids: [player = ""] }) {
   return screen(
     { title: name(player), back: "/balances", tools },
     panel(t("Ledger", "Výpis"), entries),
+    exportButton("players/{player}/ledger", { player }),
   );
 }

@@ -9,6 +9,7 @@ import { h } from "../core/dom.js";
 import { attempt, button, choices, field, signed } from "../core/parts.js";
 import { screen } from "../core/screen.js";
 import { money, t } from "../core/words.js";
+import { exportButton } from "../files/export.js";
 import { item, paged, people, remark } from "./lists.js";
 import { average, hands, rating, records } from "./records.js";
 import { scoped } from "./scope.js";
@@ -97,6 +98,7 @@ async function table(query, { asked, change }) {
     h("div", { class: "panel" }, lines),
     remark(`${t("Ties are broken by", "Při shodě rozhoduje")} ${ties}. ${MEANINGS[by]}`),
     field(t("Minimum of hands", "Nejmenší počet her"), least),
+    exportButton("standings", { ...asked, by, min_hands }),
   ];
 }
 

@@ -193,6 +193,8 @@ async function clubHome(current, left) {
       clubLinks(),
       earlierEvenings(club),
       isOwner() &&
+        h("a", { class: "button", href: "#/files" }, t("Import and export", "Import a export")),
+      isOwner() &&
         button([icon("code"), t("Open on my phone", "Otevřít v mém telefonu")], inviteOwnPhone),
     );
   }

@@ -8,6 +8,7 @@ import { fill, h } from "../core/dom.js";
 import { attempt, button, field, form, icon, sheet } from "../core/parts.js";
 import { go } from "../core/screen.js";
 import { t } from "../core/words.js";
+import { showExport } from "../files/export.js";
 import { invite } from "../home/invite.js";
 import { showRules } from "../home/rules.js";
 import { draftOf, dropDraft } from "./entering.js";
@@ -37,6 +38,7 @@ export function menu(view, changed) {
     ],
     [sitting.game !== "other", t("House rules", "Pravidla stolu"), () => showRules(sitting)],
     [mayScore(), t("Title and date", "Název a datum"), () => retitle(sitting)],
+    [true, "Export", () => showExport("sittings/{sitting}/tab", { sitting: sitting.id })],
     [draftOf(sitting.id), t("Discard the half-entered hand", "Zahodit rozepsanou hru"), forget],
     [
       true,

@@ -1,0 +1,112 @@
+// What the owner has said about the reading of one file, and the ways of saying more.
+
+import { list, nameInput, select } from "../club/lists.js";
+import { h } from "../core/dom.js";
+import { button, field, form, iconButton } from "../core/parts.js";
+import { t } from "../core/words.js";
+
+/** @typedef {ReturnType<typeof newAnswers>} Answers */
+
+/** @type {Record<string, string>} */
+const READINGS = {
+  "totals=per_hand": t("Each row is one hand", "Každý řádek je jedna hra"),
+  "totals=running": t("Running totals", "Průběžné součty"),
+  "restart=never": t("Totals go on from day to day", "Součty navazují ze dne na den"),
+  "restart=daily": t("Each day starts from zero", "Každý den začíná od nuly"),
+  "last_row=hand": t("The last row is a hand", "Poslední řádek je hra"),
+  "last_row=totals": t("The last row holds totals", "Poslední řádek je součet"),
+  "decimal=comma": t("Decimal comma", "Desetinná čárka"),
+  "decimal=point": t("Decimal point", "Desetinná tečka"),
+  "date_order=dmy": t("The day is first", "První je den"),
+  "date_order=mdy": t("The month is first", "První je měsíc"),
+};
+
+/** @param {string} place such as C:C */
+const letter = (place) => place.split(":")[0];
+
+/** @param {string} option @param {string} value */
+export function worded(option, value) {
+  const column = letter(value);
+  /** @type {Record<string, string>} */
+  const others = {
+    skip: t(`Leave out row ${value}`, `Vynechat řádek ${value}`),
+    ignore: t(`Leave out column ${column}`, `Vynechat sloupec ${column}`),
+    header_row: t(`The header is row ${value}`, `Záhlaví je řádek ${value}`),
+    map: `${t("Column", "Sloupec")} ${column}: ${value.slice(value.indexOf("=") + 1)}`,
+  };
+  return READINGS[`${option}=${value}`] ?? others[option] ?? value;
+}
+
+/**
+ * @param {string[]} names of those whom a column may be given to
+ * @param {() => unknown} changed
+ */
+export function newAnswers(names, changed) {
+  /** @type {Map<string, [option: string, value: string]>} by what they are about */
+  const given = new Map();
+  return {
+    names,
+    /** @param {string} option @param {string} value */
+    give(option, value) {
+      const column = (option === "map" || option === "ignore") && letter(value);
+      given.set(column || (option === "skip" ? value : option), [option, value]);
+      changed();
+    },
+    parameters() {
+      /** @type {Record<string, string[]>} */
+      const parameters = {};
+      for (const [option, value] of given.values())
+        parameters[option] = [...(parameters[option] ?? []), value];
+      return parameters;
+    },
+    shown() {
+      const lines = [...given].map(([subject, answer]) => {
+        const text = worded(...answer);
+        const takeBack = iconButton("close", `${t("Take back", "Zrušit")}: ${text}`, () => {
+          given.delete(subject);
+          changed();
+        });
+        return h("li", {}, h("div", {}, text, takeBack));
+      });
+      return given.size > 0 && list(lines);
+    },
+  };
+}
+
+/** @param {Answers} answers @param {"skip" | "header_row"} option */
+export function askRow(answers, option) {
+  const row = h("input", { type: "number", min: 1, max: 10_000_000, required: true });
+  form(
+    option === "skip" ? t("Leave out a row", "Vynechat řádek") : t("The header", "Záhlaví"),
+    field(t("The row's number in the sheet", "Číslo řádku v tabulce"), row),
+    t("Use", "Použít"),
+    () => answers.give(option, String(row.valueAsNumber)),
+  );
+}
+
+/** @param {Answers} answers @param {string} place @param {string} [name] */
+export function askColumn(answers, place, name = "") {
+  const typed = nameInput(name);
+  const options = answers.names.map((one) => /** @type {const} */ ([one, one]));
+  /** @type {HTMLSelectElement} */
+  const known = select([["", "…"], ...options], name, {
+    onchange: () => {
+      typed.value = known.value;
+    },
+  });
+  const leaveOut = button(worded("ignore", place), () => {
+    typed.closest("dialog")?.close();
+    answers.give("ignore", place);
+  });
+  form(
+    t(`Whose is column ${letter(place)}?`, `Čí je sloupec ${letter(place)}?`),
+    [
+      field(t("A player of the club", "Hráč z klubu"), known),
+      field(t("Or any name", "Nebo jakékoli jméno"), typed),
+      leaveOut,
+    ],
+    t("Use", "Použít"),
+    () => answers.give("map", `${place}=${typed.value.trim()}`),
+  );
+  known.focus();
+}

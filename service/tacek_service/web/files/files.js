@@ -1,0 +1,121 @@
+// The owner's page for bringing sheets in and taking the club out.
+
+/** @import {Schemas} from "../core/contract.js" */
+/** @import {Visit} from "../core/screen.js" */
+import { item, list, panel, people, remark } from "../club/lists.js";
+import { all, api } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { attempt, button, form, Mistake } from "../core/parts.js";
+import { redraw, screen, styles } from "../core/screen.js";
+import { t } from "../core/words.js";
+import { games } from "../home/games.js";
+import { download, meanwhile } from "./export.js";
+import { importing } from "./importing.js";
+import { hands, period } from "./preview.js";
+
+await styles("files");
+
+const MAX_BYTES = 20 * 1024 * 1024;
+
+/** @param {Schemas["ImportView"]} made */
+function undo(made) {
+  const status = h("p", { class: "notice", role: "status" });
+  const warning = t(
+    "All its hands are voided, even those corrected since. Its players and its emptied evenings stay.",
+    "Všechny jeho hry se stornují, i ty později opravené. Hráči a prázdné večery zůstanou.",
+  );
+  const what = h("b", {}, `${made.title ?? period(made)} · ${hands(made)}`);
+  const verb = t("Undo the import", "Vrátit import");
+  form(verb, [what, h("p", {}, warning), status], verb, async (key) => {
+    const undoing = api(
+      "post",
+      "/v1/clubs/{club}/imports/{sheet_import}/undo",
+      { sheet_import: made.id ?? "" },
+      undefined,
+      { key, signal: new AbortController().signal },
+    );
+    await meanwhile(status, t("Undoing…", "Import se vrací…"), undoing);
+    if (status.isConnected) await redraw();
+  });
+}
+
+/** @param {Schemas["ImportView"]} made */
+function earlier(made) {
+  const title = made.title ?? period(made);
+  const state = made.undone ? t("undone", "vráceno") : made.settled && t("settled", "vyrovnáno");
+  const detail = [made.title && period(made), hands(made), state].filter(Boolean).join(" · ");
+  return made.undone
+    ? item(h("s", {}, title), detail, null)
+    : item(title, detail, t("Undo", "Vrátit"), () => undo(made));
+}
+
+function wholeClub() {
+  const status = h("p", { class: "notice", role: "status" });
+  const save = () =>
+    meanwhile(
+      status,
+      t("Downloading…", "Stahuje se…"),
+      download("/v1/clubs/{club}/export", {}, new AbortController().signal),
+    );
+  return panel(
+    t("The whole club", "Celý klub"),
+    remark(
+      t(
+        "One file to keep, or to restore elsewhere. It holds names, accounts and notes, so keep it private.",
+        "Jeden soubor do zálohy nebo k obnovení jinde. Jsou v něm jména, účty i poznámky, tak si ho nechte pro sebe.",
+      ),
+    ),
+    button(t("Download the club", "Stáhnout klub"), save),
+    status,
+  );
+}
+
+/** @param {Visit} visit */
+export async function files({ left }) {
+  const [made, roster, known] = await Promise.all([
+    all("/v1/clubs/{club}/imports", {}),
+    people(),
+    games(),
+  ]);
+
+  async function chosen() {
+    const [file] = picker.files ?? [];
+    picker.value = "";
+    if (!file) return;
+    if (file.size > MAX_BYTES)
+      throw new Mistake(
+        t("The file is over 20 MB; split it.", "Soubor má přes 20 MB; rozdělte ho."),
+      );
+    // A copy, so that what is imported is what the dry run showed, even if the file is saved again.
+    const copy = new Blob([await file.arrayBuffer()]);
+    const { content, footer } = importing(copy, roster, known, left);
+    const next = screen({ title: file.name, back: "/", footer }, content);
+    next.classList.add("importing");
+    shown.replaceWith(next);
+  }
+
+  /** @type {HTMLInputElement} */
+  const picker = h("input", {
+    type: "file",
+    accept: ".csv,.tsv,.txt,.xlsx",
+    hidden: true,
+    onchange: () => attempt(chosen),
+  });
+  const shown = screen(
+    { title: t("Import and export", "Import a export"), back: "/" },
+    panel(
+      t("An old score sheet", "Stará tabulka výsledků"),
+      remark(
+        t(
+          "CSV or xlsx, with a column for each player and a row for each hand or evening. You see how it reads before anything is stored.",
+          "CSV nebo xlsx, co sloupec, to hráč, co řádek, to hra či večer. Než se cokoli uloží, uvidíte náhled.",
+        ),
+      ),
+      button(t("Choose a sheet", "Vybrat tabulku"), () => picker.click(), { class: "primary" }),
+      picker,
+    ),
+    panel(t("Imports", "Importy"), list(made.toReversed().map(earlier))),
+    wholeClub(),
+  );
+  return shown;
+}

@@ -1,0 +1,159 @@
+// One file on its way in: a dry run after each answer, and then the import.
+
+/** @import {Game, Schemas} from "../core/contract.js" */
+/** @import {People} from "../club/lists.js" */
+import { panel, select } from "../club/lists.js";
+import { Refused, request, Unreachable } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { attempt, button, field, toast } from "../core/parts.js";
+import { redraw } from "../core/screen.js";
+import { newId } from "../core/storage.js";
+import { t } from "../core/words.js";
+import { said } from "../home/games.js";
+import { newAnswers } from "./answers.js";
+import { meanwhile } from "./export.js";
+import { faults } from "./findings.js";
+import { hands, preview } from "./preview.js";
+
+const SHOWN_HANDS = 200;
+
+/**
+ * @param {Blob} file
+ * @param {object} parameters
+ * @param {{signal: AbortSignal, key?: string}} options
+ * @returns {Promise<Schemas["ImportReport"]>}
+ */
+async function send(file, parameters, options) {
+  const response = await request(
+    "post",
+    "/v1/clubs/{club}/imports/sheet",
+    parameters,
+    file,
+    options,
+  );
+  return response.json().catch(() => Promise.reject(new Unreachable()));
+}
+
+/** @param {Game[]} known @param {() => unknown} onchange for what alters the dry run */
+function settings(known, onchange) {
+  const title = h("input", { maxlength: 200 });
+  const playedOn = h("input", { type: "date", onchange });
+  const titles = known.map((one) => /** @type {const} */ ([one.game, said(one.title)]));
+  const game = select(titles, "other", { onchange });
+  const settled = h("input", { type: "checkbox" });
+  const paid = t(
+    "The debts are paid: keep only the winnings",
+    "Dluhy jsou vyrovnané: zapsat jen výhry",
+  );
+  return {
+    element: panel(
+      t("How to file it", "Jak to zapsat"),
+      field(t("Title", "Název"), title),
+      field(
+        t(
+          "Day, if the sheet has no dates (else today)",
+          "Den, nemá-li tabulka data (jinak dnešek)",
+        ),
+        playedOn,
+      ),
+      field(t("Game", "Hra"), game),
+      h("label", { class: "row" }, settled, paid),
+    ),
+    parameters: () => ({
+      title: title.value.trim() || null,
+      played_on: playedOn.value || null,
+      game: game.value,
+      settled: settled.checked,
+    }),
+  };
+}
+
+/**
+ * @param {Blob} file
+ * @param {People} roster
+ * @param {Game[]} known
+ * @param {AbortSignal} left
+ */
+export function importing(file, roster, known, left) {
+  const names = roster.persons.filter((one) => one.kind !== "fund").map((one) => one.name);
+  const answers = newAnswers(names, () => attempt(() => dryRun(true)));
+  const filing = settings(known, () => attempt(() => dryRun(false)));
+  const given = h("div", { class: "panel", hidden: true });
+  const result = h("div", { class: "stack" });
+  const status = h("p", { class: "notice", role: "status" });
+  const trouble = h("p", { class: "notice", role: "alert" });
+  const fields = h("fieldset", { class: "stack" }, given, result, filing.element);
+  const go = button(t("Import", "Importovat"), store, { class: "primary" });
+  const parameters = () => ({ ...answers.parameters(), ...filing.parameters() });
+  /** @type {Map<string, string>} the idempotency key of each request, however often it is sent */
+  const keys = new Map();
+  let reading = new AbortController();
+
+  /** @param {boolean} lead whether to take the reader to the outcome */
+  async function dryRun(lead) {
+    reading.abort();
+    reading = new AbortController();
+    const { signal } = reading;
+    go.disabled = true;
+    given.hidden = !fill(given, answers.shown()).firstChild;
+    fill(trouble);
+    fill(status, t("Reading the sheet…", "Tabulka se čte…"));
+    const asked = { ...parameters(), dry_run: true, show: SHOWN_HANDS };
+    const outcome = await send(file, asked, { signal }).catch(
+      (/** @type {Error} */ error) => error,
+    );
+    if (signal.aborted) return;
+    fill(status);
+    if (outcome instanceof Refused) fill(result, faults(outcome.problem, answers));
+    else if (outcome instanceof Error) {
+      fill(trouble, outcome.message);
+      fill(
+        result,
+        button(t("Try again", "Zkusit znovu"), () => dryRun(true)),
+      );
+    } else {
+      fill(result, preview(outcome, roster, answers));
+      go.disabled = false;
+    }
+    if (lead) result.querySelector("h2")?.focus();
+  }
+
+  async function store() {
+    const asked = parameters();
+    const key = keys.get(JSON.stringify(asked)) ?? newId();
+    keys.set(JSON.stringify(asked), key);
+    fields.disabled = go.disabled = true;
+    fill(trouble);
+    try {
+      // Neither a time-out nor leaving the page breaks it off.
+      const sending = send(file, asked, { key, signal: new AbortController().signal });
+      const slow = t(
+        "Importing. A big sheet takes minutes.",
+        "Importuje se. Velká tabulka trvá minuty.",
+      );
+      const made = await meanwhile(status, slow, sending);
+      toast(`${t("Imported", "Importováno")}: ${hands(made)}`);
+      if (!left.aborted) await redraw();
+    } catch (error) {
+      if (left.aborted) throw error;
+      if (error instanceof Refused) fill(trouble, error.message);
+      else if (error instanceof Unreachable)
+        fill(
+          trouble,
+          t(
+            "No answer. Try again: it will be stored only once.",
+            "Bez odpovědi. Zkuste to znovu, uloží se jen jednou.",
+          ),
+        );
+      else throw error;
+    } finally {
+      fields.disabled = go.disabled = false;
+    }
+  }
+
+  left.addEventListener("abort", () => reading.abort());
+  attempt(() => dryRun(true));
+  const cancel = button(t("Cancel", "Zrušit"), redraw);
+  fields.append(cancel);
+  return { content: fields, footer: [status, trouble, go] };
+}

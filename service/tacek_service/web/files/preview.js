@@ -1,0 +1,113 @@
+// A dry run: what an import would store.
+
+/** @import {People} from "../club/lists.js" */
+/** @import {Schemas} from "../core/contract.js" */
+/** @import {Answers} from "./answers.js" */
+import { item, list, panel, remark } from "../club/lists.js";
+import { h } from "../core/dom.js";
+import { button, signed } from "../core/parts.js";
+import { day, locale, number, plural, t } from "../core/words.js";
+import { askColumn, askRow, worded } from "./answers.js";
+import { finding } from "./findings.js";
+
+/** @typedef {Schemas["ImportReport"]} Report */
+
+/** @param {Pick<Report, "hands">} made */
+export const hands = (made) => plural(made.hands, ["hand", "hands"], ["hra", "hry", "her"]);
+
+/** @param {Pick<Report, "first_day" | "last_day">} made */
+export const period = (made) =>
+  [...new Set([made.first_day, made.last_day])].map((one) => day(one)).join(" – ");
+
+/** @param {Report} report @param {People} roster @param {Answers} answers */
+function players(report, roster, answers) {
+  /** @param {string} one @param {string} other */
+  const same = (one, other) => !one.localeCompare(other, locale, { sensitivity: "accent" });
+  /** A column may bear a name that was merged into another. @param {string} name */
+  function current(name) {
+    const entry = roster.entries.find((one) => same(one.name, name));
+    return entry ? roster.name(entry.id) : name;
+  }
+  const headed = report.columns.map(({ column, name }) => ({ column, name: current(name) }));
+  return report.players.map(({ name, created, winnings, similar }) => {
+    const columns = headed.filter((one) => same(one.name, name)).map((one) => one.column);
+    const place = columns[0] && `${columns[0]}:${columns[0]}`;
+    const standing = created ? t("new player", "nový hráč") : t("in the club", "už je v klubu");
+    const line = item(
+      name,
+      [columns.join(", "), standing].filter(Boolean).join(" · "),
+      signed(winnings),
+      !!place && (() => askColumn(answers, place, name)),
+    );
+    const guesses = similar.map((other) =>
+      button(t(`This is ${other}`, `To je ${other}`), () =>
+        answers.give("map", `${place}=${other}`),
+      ),
+    );
+    if (place && guesses.length > 0) line.append(h("p", { class: "choices guesses" }, guesses));
+    return line;
+  });
+}
+
+/** @param {Report} report */
+function rows({ columns, rows }) {
+  const heads = [t("Row", "Řádek"), ...columns.map(({ name }) => name), t("Day", "Den")];
+  const lines = rows.map((row) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, row.line),
+      row.amounts.map((one) => h("td", {}, one !== null && signed(one, { bare: true }))),
+      h("td", {}, day(row.day)),
+      h("td", {}, row.note),
+    ),
+  );
+  const head = h(
+    "tr",
+    {},
+    [...heads, t("Note", "Poznámka")].map((text) => h("th", { scope: "col" }, text)),
+  );
+  return h(
+    "div",
+    { class: "sheet-rows", tabindex: 0, role: "region", "aria-label": t("Hands", "Hry") },
+    h("table", {}, h("thead", {}, head), h("tbody", {}, lines)),
+  );
+}
+
+/** @param {Report} report @param {People} roster @param {Answers} answers */
+export function preview(report, roster, answers) {
+  const evenings = plural(report.sittings, ["evening", "evenings"], ["večer", "večery", "večerů"]);
+  const shown = number(report.rows.length);
+  return [
+    h(
+      "section",
+      { class: "panel stack" },
+      h("h2", { tabindex: -1 }, `${hands(report)} · ${evenings}`),
+      remark(`${period(report)} · ${worded("totals", report.totals)}`),
+      list(players(report, roster, answers)),
+      remark(
+        t(
+          "Tap a name to give its column to somebody else.",
+          "Klepnutím na jméno dáte sloupec někomu jinému.",
+        ),
+      ),
+    ),
+    report.remarks.length > 0 &&
+      panel(
+        t("Passed over or assumed", "Vynecháno či odhadnuto"),
+        list(report.remarks.map((one) => finding(one.detail, answers))),
+      ),
+    panel(
+      report.rows.length < report.hands
+        ? t(`The first ${shown} hands`, `Prvních ${shown} her`)
+        : t("Hands", "Hry"),
+      rows(report),
+      h(
+        "div",
+        { class: "choices" },
+        button(t("Leave out a row…", "Vynechat řádek…"), () => askRow(answers, "skip")),
+        button(t("Choose the header…", "Určit záhlaví…"), () => askRow(answers, "header_row")),
+      ),
+    ),
+  ];
+}

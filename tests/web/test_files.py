@@ -1,0 +1,123 @@
+"""Importing a sheet, and the downloads."""
+
+import json
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from tests.client import amounts, ok
+from tests.web.test_cards import HOSTILE
+
+LONG = "Example Bartoloměj Nepomuk z Horní Dolní a Dolní Horní"
+HEADER = f"Example evenings\nDatum;Pepa;{HOSTILE};{LONG}\n"
+LOOKS = [("en-GB", "light"), ("cs-CZ", "dark")]
+
+
+def choose(phone, label, rows):
+    with phone.page.expect_file_chooser() as chooser:
+        phone.tap(label)
+    content = (HEADER + rows).encode()
+    chooser.value.set_files({"name": "tab.csv", "mimeType": "text/csv", "buffer": content})
+
+
+@pytest.mark.parametrize(("language", "theme"), LOOKS)
+def test_a_sheet_is_questioned_mapped_imported_once_and_undone(phones, club, language, theme):
+    def t(english, czech):
+        return czech if language == "cs-CZ" else english
+
+    known = ok(club.post("players", {"name": "Pépa"}))["id"]
+    phone = phones(club, language=language, theme=theme).open()
+    phone.expected_errors += ["422", "ERR_FAILED"]
+    page, pick = phone.page, t("Choose a sheet", "Vybrat tabulku")
+    store = page.get_by_role("button", name=t("Import", "Importovat"), exact=True)
+    phone.tap(t("Import and export", "Import a export"), "link")
+
+    choose(phone, pick, "1. 3. 2024;4;-2;-1\n;what;1;1\n;7;1;1\n;2;-1;-1\n")
+    phone.sees(t("3 faults", "3 chyby"))
+    phone.inspect("import-faults")
+    phone.tap(t("Leave out row 4", "Vynechat řádek 4"))
+    phone.sees(t("2 faults", "2 chyby"))
+    expect(store).to_be_disabled()
+    phone.tap(t("Cancel", "Zrušit"))
+
+    choose(phone, pick, "1. 3. 2024;4;-2;-2\n1. 3. 2024;10;-3;-7\n")
+    phone.sees(t("One question", "Jedna otázka"))
+    expect(page.get_by_role("main")).not_to_contain_text("totals=")
+    phone.inspect("import-question")
+    phone.tap(t("Running totals", "Průběžné součty"))
+    phone.sees(t("2 hands", "2 hry"))
+    phone.inspect("import-preview")
+    phone.tap(t("This is Pépa", "To je Pépa"))
+    phone.sees(t("in the club", "už je v klubu"))
+    page.get_by_role("button", name=LONG).tap()
+    page.get_by_label(t("Or any name", "Nebo jakékoli jméno")).fill("Example B")
+    phone.inspect("import-column")
+    phone.tap(t("Use", "Použít"))
+    expect(page.get_by_role("columnheader", name="Example B")).to_be_visible()
+    page.get_by_label(t("Title", "Název")).fill("Example spring")
+    page.get_by_role("combobox").select_option("marias")
+    page.get_by_role("checkbox").check()
+    expect(store).to_be_enabled()
+    assert club.all("imports") == []
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/imports/sheet?*", lose_the_answer, times=1)
+    store.tap()
+    phone.sees(t("No answer", "Bez odpovědi"))
+    phone.inspect("import-lost")
+    store.tap()
+    phone.sees(t("Imported", "Importováno"))
+    (made,) = club.all("imports")
+    assert (made["title"], made["game"], made["settled"]) == ("Example spring", "marias", True)
+    won = {one["name"]: one["winnings"] for one in made["players"]}
+    assert won == {"Pépa": 1000, HOSTILE: -300, "Example B": -700}
+    assert club.balances("winnings")[known] == 1000
+
+    line = page.get_by_role("button", name="Example spring")
+    expect(line).to_be_visible()
+    phone.inspect("files")
+    line.tap()
+    phone.inspect("import-undo")
+    phone.tap(t("Undo the import", "Vrátit import"))
+    phone.sees(t("undone", "vráceno"))
+    assert not any(club.balances("winnings").values())
+
+
+def test_the_reports_and_the_club_are_downloaded(phones, club, tmp_path):
+    seats = [ok(club.post("players", {"name": name}))["id"] for name in ("=1+1", "Example Ž")]
+    sitting = club.sitting("other", seats, title="Příklad")
+    club.hand(sitting, amounts(150, -150))
+    phone = phones(club).open(f"/sitting/{sitting['id']}")
+
+    def saved(label):
+        with phone.page.expect_download() as download:
+            phone.tap(label)
+        path = tmp_path / download.value.suggested_filename
+        download.value.save_as(path)
+        return path
+
+    phone.tap("Menu")
+    phone.tap("Export")
+    phone.inspect("export")
+    tab = saved("CSV for Czech Excel")
+    assert "Příklad" in tab.name
+    assert tab.read_text("utf-8-sig").splitlines()[-1].endswith(";1,50;-1,50")
+
+    phone.open(f"/player/{seats[1]}/ledger").sees("Ledger")
+    phone.tap("Export")
+    assert ",-1.50,-1.50," in saved("Plain CSV").read_text()
+
+    for least, names in ((1, ["=1+1", "Example Ž"]), (2, [])):
+        phone.open(f"/standings?min={least}")
+        expect(phone.page.get_by_label("Minimum of hands")).to_have_value(str(least))
+        phone.tap("Export")
+        rows = openpyxl.load_workbook(saved("Excel workbook (xlsx)")).active.values
+        assert [row[1] for row in rows] == ["Player", *names]
+
+    phone.open("/files")
+    first, *_, last = map(json.loads, saved("Download the club").read_text().splitlines())
+    assert (first["club"], last["kind"]) == (club.id, "end")
