@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from tacek_service.api import catalogue
+from tacek_service.api.access import Role
 from tests.client import BETL_WON, amounts, cases, ok
 from tests.contract.document import DOCUMENT, OPERATIONS, nodes
 from tests.world import World
@@ -16,6 +18,9 @@ from tests.world import World
 SEED = int(os.environ.get("TACEK_FUZZ_SEED", "1"))
 EXAMPLES = int(os.environ.get("TACEK_FUZZ_EXAMPLES", "15"))
 
+FILE = "application/octet-stream"
+
+_ROLES = {operation.id: operation.role for operation in catalogue.OPERATIONS}
 _CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -84,7 +89,8 @@ class Target:
     def __init__(self, name, admin, club, veterans):
         self.name, self.club, self.veterans = name, club, veterans
         self.operation = OPERATIONS[name]
-        self.caller = admin if name == "found_club" else club
+        self.caller = admin if _ROLES[name] is Role.ADMIN else club
+        self.takes_file = FILE in self.operation.get("requestBody", {}).get("content", {})
         self._renew()
 
     def _renew(self):
@@ -103,16 +109,13 @@ class Target:
             body = {"actions": [BETL_WON]}
         if self.name == "add_player":
             body = World(self.club).body_of(self.name)
-        return (
-            _schema()
-            .find_operation_by_id(self.name)
-            .Case(
-                query={"game": "marias"} if "rating" in self.name else {},
-                **{"body": deepcopy(body or {}), "media_type": "application/json"}
-                if "requestBody" in self.operation
-                else {},
-            )
-        )
+        content = {}
+        if self.takes_file:
+            content = {"body": self.world.file(), "media_type": FILE}
+        elif "requestBody" in self.operation:
+            content = {"body": deepcopy(body or {}), "media_type": "application/json"}
+        query = {"game": "marias"} if "rating" in self.name else {}
+        return _schema().find_operation_by_id(self.name).Case(query=query, **content)
 
     def ground(self, case):
         """Put real ids and versions in place of the invented ones."""
@@ -139,8 +142,8 @@ class Target:
                 ours[field] = theirs[field]
         return blended
 
-    def send(self, case, *, real_path=True):
-        """Check the answer against the contract, and tell whether it is a success."""
+    def call(self, case, *, real_path=True):
+        """The answer, checked against the contract."""
         if real_path:
             parameters = self.operation["parameters"]
             names = [one["name"] for one in parameters if one["in"] == "path"]
@@ -152,6 +155,11 @@ class Target:
             timeout=60,
         )
         case.validate_response(response, checks=_CHECKS)
+        return response
+
+    def send(self, case, *, real_path=True):
+        """Tell whether the answer is a success. It must have got past the token and the limits."""
+        response = self.call(case, real_path=real_path)
         assert response.status_code not in (401, 429), response.text
         succeeded = response.status_code < 300
         if succeeded and self.operation["method"] != "GET" and self.name != "preview_hand":

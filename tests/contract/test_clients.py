@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from importlib import import_module
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,8 @@ def run(folder, *command):
 def generated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("python")
     options = ("--meta", "none", "--output-path", "tacek_client", "--fail-on-warning")
-    run(folder, "openapi-python-client", "generate", "--path", PATH, *options)
+    files = ("--path", PATH, "--config", PATH.with_name("python-client.yaml"))
+    run(folder, "openapi-python-client", "generate", *files, *options)
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)
         yield folder / "tacek_client"
@@ -82,6 +84,12 @@ def test_the_python_client_records_a_hand(generated, club):
             for ours, theirs in zip(read, sent, strict=True):
                 if theirs.get("type") != "sitting.opened":  # Its instant is spelled another way.
                     assert ours | undated == theirs | undated
+
+        # It sends and fetches files.
+        sheet = import_module("tacek_client.types").File(BytesIO(b"Example A,Example B\n1,-1\n"))
+        assert call("import_sheet", body=sheet).hands == 1
+        assert "Example A" in call("export_tab", sitting.id)
+        assert json.loads(call("export_club").payload.readlines()[-1])["kind"] == "end"
 
 
 @pytest.mark.needs("node")

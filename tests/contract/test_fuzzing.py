@@ -1,7 +1,9 @@
 """No input gives a 500, or an answer that differs from the contract."""
 
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from random import Random
 
+import psycopg
 import pytest
 from schemathesis import GenerationMode
 
@@ -57,7 +59,7 @@ def test_generated_requests(target):
         if number % 5 == 4:
             target.send(case, real_path=False)
         successes += target.send(target.ground(case))
-        if case.query or isinstance(case.body, dict):
+        if case.query or isinstance(case.body, dict) or target.takes_file:
             successes += target.send(target.blend(case, rng))
     if target.operation["parameters"]:
         for number, case in enumerate(fuzzing.generated(target.name, GenerationMode.NEGATIVE)):
@@ -78,7 +80,7 @@ def test_each_field_at_its_edges(target):
     fields = [
         ("query", p["name"], p["schema"]) for p in operation["parameters"] if p["in"] == "query"
     ]
-    if body := operation.get("requestBody"):
+    if (body := operation.get("requestBody")) and not target.takes_file:
         schema = resolved(body["content"]["application/json"]["schema"])
         properties = resolved(schema.get("oneOf", [schema])[0])["properties"]
         fields += [("body", *field) for field in properties.items()]
@@ -93,6 +95,33 @@ def test_each_field_at_its_edges(target):
                 value.encode(errors="replace").decode() if in_url else value
             )
             target.send(case)
+
+
+def test_a_dry_run_with_rows_and_a_sheet_with_faults_fit_the_contract(stage):
+    target = fuzzing.Target("import_sheet", *stage)
+    case = target.sound()
+    case.query["dry_run"] = True
+    case.body = b"Title\nNo.,Example A,Example B,Example C\n1,1,-1,\n2,,2,-2\n"
+    report = target.call(case).json()
+    assert [row["amounts"] for row in report["rows"]] == [[100, -100, None], [None, 200, -200]]
+    assert report["remarks"]
+    case.body += b"3,1,1,1\n"
+    assert [fault["pointer"] for fault in target.call(case).json()["errors"]] == ["/5:5"]
+
+
+def test_a_busy_export_is_refused_as_the_contract_says(http, database_url):
+    with Service(database_url) as service, ThreadPoolExecutor() as pool:
+        admin = admin_of(http, service)
+        club = admin.found()
+        target = fuzzing.Target("export_tab", admin, club, club.players(3))
+        assert target.send(target.sound())
+        with psycopg.connect(database_url) as holder:
+            # Two exports take the worker's places and wait for the names; the third gives up.
+            holder.execute("LOCK TABLE players")
+            answers = as_completed([pool.submit(target.call, target.sound()) for _ in range(3)])
+            refused = next(answers).result()
+        assert (refused.status_code, refused.json()["code"]) == (429, "rate_limited")
+        assert [answer.result().status_code for answer in answers] == [200, 200]
 
 
 @pytest.mark.parametrize("name", ["list_hands", "list_events"])
