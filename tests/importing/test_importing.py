@@ -84,6 +84,24 @@ def test_a_file_comes_once_for_a_day(club):
     assert [send(club, "A,B\n1,-1", played_on=day).status_code for day in days] == [201, 201, 409]
 
 
+def test_a_sheet_that_has_grown_is_remarked_on(club):
+    def warnings(text, status=200):
+        answer = ok(send(club, text, dry_run=status == 200), status)
+        return [one["detail"] for one in answer["remarks"] if "twice" in one["detail"]]
+
+    assert warnings(SHEET, 201) == []
+    (first,) = club.all("imports")
+    grown = SHEET + "15. 3. 2024;2;-1;-1;\n"
+    (warning,) = warnings(grown)
+    assert f"{first['id']} already covers 2024-03-01 – 2024-03-08" in warning
+    assert warnings(SHEET.replace("2024", "2023")) == []
+    assert warnings(SHEET.replace("Alena;Cyril", "Dana;Eda")) == []
+    assert warnings(grown, 201) == [warning]
+    for one in club.all("imports"):
+        ok(club.post(f"imports/{one['id']}/undo"), 200)
+    assert warnings(grown) == []
+
+
 def test_settled_winnings_and_their_undoing(club, service):
     made = ok(send(club, settled=True), 201)
     assert money(club, "winnings") == WON
@@ -128,7 +146,8 @@ def test_the_command_imports_and_undoes_several_batches(club, service, tmp_path)
     def run(*words):
         return tacek("import", "--club", club.id, *words, TACEK_DATABASE_URL=service.database_url)
 
-    assert "totals=per_hand" in run(file).stderr
+    assert "totals=running" in run(file, "--dry-run").stdout
+    assert "Row 2 sums to 1" in run(file, "--ignore=B").stderr
     assert "520  A (new)" in run(file, "--totals=per_hand", "--dry-run").stdout
     made = run(file, "--totals=per_hand").stdout.split()[-1]
     assert money(club, "winnings") == {"A": 52000, "B": -52000}

@@ -37,6 +37,16 @@ async def standing(view: Reading, fingerprint: str) -> UUID | None:
     return found
 
 
+async def standing_before(view: Reading, position: int) -> list[UUID]:
+    rows = await view.connection.fetch(
+        """SELECT import FROM imports WHERE club = $1 AND position < $2 AND NOT undone
+           ORDER BY position""",
+        view.club,
+        position,
+    )
+    return [row["import"] for row in rows]
+
+
 async def contents(view: Reading, made: SheetImport) -> tuple[list[UUID], list[UUID]]:
     """The hands and the adjustments that it brought in and that are not void."""
     row = await view.connection.fetchrow(

@@ -21,6 +21,8 @@ class Unusable(Struct, frozen=True):
     czech: str
 
 
+TIME = Unusable("is formatted as a time", "má formát času")
+
 # Text is stripped, and an empty cell is "".
 Cell = str | Decimal | date | Unusable
 

@@ -19,6 +19,7 @@ _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.] ?(\d\d?)[-/.] ?(\d\d?)\.?|(\d\d)(\d\d
 _YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)")
 _DAY_MONTH = re.compile(r"(?P<d>\d\d?)[-. ]+(?P<m>[a-z]+)[-., ]+(?P<y>\d{4}|\d\d)")
 _MONTH_DAY = re.compile(r"(?P<m>[a-z]+)\.? (?P<d>\d\d?),? (?P<y>\d{4})")
+_YEARLESS = re.compile(r"(?:[^\W\d]{2,9}[.,]? )?\d\d?\. ?\d\d?\.")
 _LONGEST = 60
 
 
@@ -33,6 +34,14 @@ def _words() -> tuple[dict[str, int], re.Pattern[str]]:
                 names = get_month_names(width, context, locale)
                 months |= {plain(name): number for number, name in names.items()}
     return months, re.compile(rf"^(?:{'|'.join(weekdays)})[.,]? ")
+
+
+def lacks_year(cell: Cell) -> bool:
+    return isinstance(cell, str) and bool(_YEARLESS.fullmatch(cell))
+
+
+def is_day(cell: Cell) -> bool:
+    return bool(readings(cell)) or lacks_year(cell)
 
 
 def readings(cell: Cell) -> dict[DateOrder, date]:

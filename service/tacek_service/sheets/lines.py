@@ -9,11 +9,14 @@ from typing import TypeVar
 from msgspec import Struct
 
 from tacek_service.sheets import amounts, dates
-from tacek_service.sheets.amounts import BadCellError, is_unit, is_vacant
+from tacek_service.sheets.amounts import BadCellError, is_amount, is_unit, is_vacant
 from tacek_service.sheets.cells import Cell, Row, Unusable, plain, quoted, text_of
-from tacek_service.sheets.columns import Columns, is_ordinal
+from tacek_service.sheets.columns import Columns
+from tacek_service.sheets.days import Days
 from tacek_service.sheets.findings import Findings, ambiguous
+from tacek_service.sheets.layout import check_words
 from tacek_service.sheets.options import MAX_NOTE, Options
+from tacek_service.sheets.roles import ordinal
 
 T = TypeVar("T")
 
@@ -23,7 +26,6 @@ _LABEL = re.compile(
     r"(?:[ :.(].*)?"
 )
 _PLAIN_LABEL = re.compile(r"(?:(?:grand |sub-?)?total|celkem|(?:mezi)?soucet|suma?)s?[:.]?")
-_DATE_LIKE = re.compile(r"\d[-./] ?\d")
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -37,6 +39,12 @@ class Line(Struct, frozen=True, gc=False):
     labelled: bool
     # Some cell could not be read, so its sums mean nothing.
     broken: bool
+    number: int | None
+    evening: int | None
+    # An empty row, a repeated header or some other row without amounts is just above it.
+    parted: bool
+    # The column in which it has unknown text where a label would stand.
+    word: int | None
 
 
 class LineReader:
@@ -47,55 +55,115 @@ class LineReader:
         self._header, self._body, self._columns, self._options = header, body, columns, options
         money = {cell for row in body for at, cell in enumerate(row.cells) if at in columns.players}
         mark = options.decimal or amounts.evident_mark(money)
-        order = options.date_order or dates.evident_order({row.at(columns.date) for row in body})
         self.currencies = {
             form.currency for cell in money if (form := amounts.written(cell)) and form.currency
         }
         self._amount = cache(lambda cell: amounts.minor_units(cell, mark, options.decimals))
-        self._day_of = cache(lambda cell: dates.day_of(cell, order, options.time_zone))
-        self._day: date | None = options.played_on if columns.date is None else None
+        self._days = Days(body, columns, options)
+        self._margins = _margins(body, columns)
+        self._evening: int | None = None
+        # Where the row above has its label, while the rows are totals or what trails them.
+        self._labels_in: int | None = None
 
-    def read(self, remarks: Findings) -> list[Line]:
+    def read(self, titles: Sequence[Row], remarks: Findings) -> list[Line]:
         """Raises SheetRefusal for what is ambiguous; other faults are gathered in `faults`."""
-        lines = []
+        self._take_title_day(titles, remarks)
+        lines: list[Line] = []
+        skipped, undated = set(self._options.skip), None
         for row in self._body:
-            if line := self._line(row):
-                lines.append(line)
-            else:
-                remarks.add(
-                    row.place,
-                    f"Row {row.line} was passed over: it has no amounts",
-                    f"Řádek {row.line} byl vynechán: nemá částky",
-                )
+            above = row.line - 1
+            while above in skipped:
+                above -= 1
+            self._evening = ordinal(row.at(self._columns.evening)) or self._evening
+            cells = {
+                at: cell
+                for at, cell in enumerate(row.cells)
+                if cell != "" and at in self._columns.players and not is_vacant(cell)
+            }
+            if not self._pass_over(row, cells, remarks):
+                parted = bool(lines) and lines[-1].row.line != above
+                lines.append(self._line(row, cells, parted=parted))
+                if self._days.current is None and not lines[-1].labelled:
+                    undated = undated or row
+        if undated and not self._options.day_given:
+            remarks.add(
+                "played_on",
+                f"Hands from row {undated.line} have no date and are filed under today; "
+                "`played_on` gives another day",
+                f"Hry od řádku {undated.line} nemají datum a jsou zařazeny pod dnešek; "
+                "jiný den určí `played_on`",
+            )
         return lines
 
-    def _line(self, row: Row) -> Line | None:
-        columns = self._columns
-        cells = {
-            at: cell
-            for at, cell in enumerate(row.cells)
-            if cell != "" and at in columns.players and not is_vacant(cell)
-        }
-        if cells and all(
-            cell == self._header.at(at) or is_unit(cell) for at, cell in cells.items()
+    def _take_title_day(self, titles: Sequence[Row], remarks: Findings) -> None:
+        """A date above the header, or in its corner, unless `played_on` is the sheet's only day."""
+        lone = [(row, len(row.cells) - 1) for row in titles if not any(row.cells[:-1])]
+        found = [(row, at) for row, at in (*lone, (self._header, 0)) if dates.is_day(row.at(at))]
+        if found and (
+            not self._options.day_given
+            or any(dates.is_day(cell) for row in self._body for cell in row.cells)
         ):
-            return None
-        dated = row.at(columns.date)
-        if not cells or (len(cells) == 1 and _is_remark(*cells.values())):
-            # A date on a row of its own heads the rows below it.
-            if dates.readings(dated) or _DATE_LIKE.match(text_of(dated)):
-                self._take_day(row)
-            return None
-        numbered = is_ordinal(row.at(columns.number))
-        marked = numbered or bool(dates.readings(dated))
-        labelled = not numbered and self._is_labelled(row, marked=marked)
+            self._take_heading(*found[-1], remarks)
+
+    def _pass_over(self, row: Row, cells: dict[int, Cell], remarks: Findings) -> bool:
+        """Whether the row has no amounts. Its date, if it has one, heads the rows below."""
+        others = {
+            at: cell
+            for at, cell in cells.items()
+            if cell != self._header.at(at) and not is_unit(cell)
+        }
+        if any(is_amount(cell) or isinstance(cell, Unusable) for cell in others.values()):
+            return False
+        dated = self._days.heading(row)
+        if dated is not None:
+            others.pop(dated, None)
+        if others and all(re.search(r"^[-+−–(]?\d|^#", text_of(one)) for one in others.values()):
+            return False
+        if others:
+            check_words(row, {at: one for at, one in cells.items() if at != dated}, self._header)
+        if dated is None:
+            remarks.add(
+                row.place,
+                f"Row {row.line} was passed over: it has no amounts",
+                f"Řádek {row.line} byl vynechán: nemá částky",
+            )
+        else:
+            self._take_heading(row, dated, remarks)
+        return True
+
+    def _take_heading(self, row: Row, at: int, remarks: Findings) -> None:
+        self._take_day(row, at)
+        cell, day = row.address(at), self._days.current
+        remarks.add(
+            cell,
+            f"The date in {cell} heads the rows below it: {day}",
+            f"Datum v {cell} platí pro řádky pod ním: {day}",
+        )
+
+    def _take_day(self, row: Row, at: int) -> None:
+        day = self._read(row, at, self._days.read)
+        self._days.current = day or self._days.current or self._options.played_on
+
+    def _line(self, row: Row, cells: dict[int, Cell], *, parted: bool) -> Line:
+        columns = self._columns
+        dated, number = row.at(columns.date), ordinal(row.at(columns.number))
+        marked = number is not None or dates.is_day(dated)
+        label = None if number is not None else self._label(row, marked=marked)
+        places = [*self._margins, *([] if marked else [self._labels_in])]
+        word = None
+        if label is None and number is None:
+            word = next((at for at in places if _is_word(row.at(at))), None)
+        self._labels_in = word if label is None else label
         before = len(self.faults)
-        if labelled:
+        if label is not None:
             # Totals are only checked, so a formula that was never computed does no harm.
             cells = {at: cell for at, cell in cells.items() if not isinstance(cell, Unusable)}
+        elif columns.date is None:
+            if (own := next((at for at in places if dates.is_day(row.at(at))), None)) is not None:
+                self._take_day(row, own)
         elif dated != "":
-            self._take_day(row)
-        elif self._day is None and columns.date is not None:
+            self._take_day(row, columns.date)
+        elif self._days.current is None:
             cell = row.address(columns.date)
             self.faults.add(
                 cell,
@@ -105,22 +173,28 @@ class LineReader:
         values = {
             at: value for at in cells if (value := self._read(row, at, self._amount)) is not None
         }
-        day, broken = self._day or self._options.played_on, len(self.faults) > before
-        return Line(row, day, values, self._note(row), marked, labelled, broken)
+        return Line(
+            row=row,
+            day=self._days.current or self._options.played_on,
+            values=values,
+            broken=len(self.faults) > before,
+            note=self._note(row),
+            marked=marked,
+            labelled=label is not None,
+            number=number,
+            evening=self._evening,
+            parted=parted,
+            word=word,
+        )
 
-    def _is_labelled(self, row: Row, *, marked: bool) -> bool:
+    def _label(self, row: Row, *, marked: bool) -> int | None:
         for at, cell in enumerate(row.cells):
             if cell and isinstance(cell, str) and at not in self._columns.players:
                 # A note may well begin with such a word.
                 in_note = at in self._columns.notes
                 if (_PLAIN_LABEL if in_note or marked else _LABEL).fullmatch(plain(cell[:100])):
-                    return True
-        return False
-
-    def _take_day(self, row: Row) -> None:
-        assert self._columns.date is not None
-        day = self._read(row, self._columns.date, self._day_of)
-        self._day = day or self._day or self._options.played_on
+                    return at
+        return None
 
     def _note(self, row: Row) -> str:
         note = "; ".join(filter(None, (text_of(row.at(at)) for at in self._columns.notes)))
@@ -149,6 +223,20 @@ class LineReader:
             return None
 
 
-def _is_remark(cell: Cell) -> bool:
-    """Words with no figure, such as "a break", that stand alone in a player's column."""
-    return isinstance(cell, str) and not re.search(r"\d|^#", cell)
+def _margins(body: Sequence[Row], columns: Columns) -> list[int]:
+    """The columns where a hand has a number or nothing, so that text there is a label."""
+    counters = [at for at in (columns.number, columns.evening) if at is not None]
+    first = min(columns.players, default=0)
+    return [at for at in counters if any(ordinal(row.at(at)) for row in body)] + [
+        at
+        for at in columns.unheaded
+        if at < first and any(row.at(at) == "" and is_amount(row.at(first)) for row in body)
+    ]
+
+
+def _is_word(cell: Cell) -> bool:
+    return (
+        isinstance(cell, str)
+        and not (is_vacant(cell) or dates.is_day(cell))
+        and ordinal(cell) is None
+    )

@@ -26,6 +26,8 @@ class Options(Struct, frozen=True, kw_only=True):
     """What is None is taken from the sheet, or else asked for."""
 
     played_on: date
+    # False if `played_on` is only today, for want of better.
+    day_given: bool = True
     decimals: int = 2
     time_zone: str = "Europe/Prague"
     totals: Totals | None = None
@@ -41,19 +43,19 @@ class Options(Struct, frozen=True, kw_only=True):
 
 
 # The options that pass from the sender to the reader as they are.
-SAID = Options.__struct_fields__[3:]
+SAID = Options.__struct_fields__[4:]
 
 # For the API's reference and the command's help.
 MEANINGS = {
     "title": "The title of the import and of its sittings.",
-    "played_on": "The day of a sheet without dates; by default today.",
+    "played_on": "The day of a sheet without dates, by default today; and the year of 1.3.",
     "game": "File the hands under this game, if every row fits its seats; else they are `other`.",
     "settled": "The debts were paid long ago: keep the winnings, and leave balances as they are.",
     "dry_run": "Show what would be imported, and store nothing.",
     "show": "How many hands a dry run lists.",
     "totals": "Whether a cell is one hand's amount or a running total.",
-    "restart": "Whether running totals start anew each day.",
-    "last_row": "Whether a last row without a label is a hand or holds totals.",
+    "restart": "Whether running totals start anew each day, or each block of rows.",
+    "last_row": "Whether a block's last row without a known label is a hand or holds totals.",
     "decimal": "The decimal mark, which settles 1.234 and 1,234.",
     "date_order": "Whether the day or the month is first in 01/02/2024.",
     "worksheet": "The worksheet to read, by name.",

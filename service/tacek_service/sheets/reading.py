@@ -1,20 +1,22 @@
 """From a file's bytes to its hands."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from hashlib import sha256
-from itertools import pairwise
 
 from msgspec import Struct
 
-from tacek_service.sheets.cells import Row, column_place, letter, quoted, text_of
+from tacek_service.sheets.cells import Row, column_place, letter, quoted
 from tacek_service.sheets.choosing import choose
-from tacek_service.sheets.columns import Columns, balanced_rows, is_ordinal, sort_columns
+from tacek_service.sheets.columns import Columns, sort_columns
 from tacek_service.sheets.delimited import read_delimited
 from tacek_service.sheets.findings import Finding, Findings, too_large, unreadable
 from tacek_service.sheets.header import find_header
+from tacek_service.sheets.layout import check_players_are_columns
 from tacek_service.sheets.lines import LineReader
 from tacek_service.sheets.options import MAX_BYTES, MAX_HANDS, Options, Totals
+from tacek_service.sheets.order import check_oldest_first
+from tacek_service.sheets.roles import balanced_rows
+from tacek_service.sheets.running_columns import without_running_columns
 from tacek_service.sheets.tally import SheetHand
 from tacek_service.sheets.workbook import read_workbook
 
@@ -43,10 +45,12 @@ def read_sheet(data: bytes, options: Options) -> Sheet:
         worksheet, rows = read_workbook(data, options.worksheet, remarks)
     else:
         rows = read_delimited(data, remarks)
+    check_players_are_columns(rows)
     header, body = _split(rows, options, remarks)
     columns = sort_columns(header, body, options, remarks)
     reader = LineReader(header, body, columns, options)
-    lines = reader.read(remarks)
+    titles = [row for row in rows if row.line < header.line and row.line not in options.skip]
+    lines = without_running_columns(reader.read(titles, remarks), header, columns, remarks)
     if sum(not line.labelled for line in lines) > MAX_HANDS:
         raise too_large(MAX_HANDS, "rows", "řádků")
     if len(reader.currencies) > 1:
@@ -58,7 +62,7 @@ def read_sheet(data: bytes, options: Options) -> Sheet:
         hint=_hint(header, body, columns) if 2 * tally.unbalanced > len(tally.hands) else None,
     )
     if tally.way != "per_hand":
-        _check_oldest_first(body, columns)
+        check_oldest_first(tally, options)
     if not tally.hands:
         raise unreadable("", "The sheet has no hands", "Tabulka neobsahuje žádné hry")
     for line in tally.passed:
@@ -107,19 +111,6 @@ def _split(rows: list[Row], options: Options, remarks: Findings) -> tuple[Row, l
                 f"Řádek {row.line} byl vynechán: {czech}",
             )
     return header, [row for row in kept if row.line > header.line]
-
-
-def _check_oldest_first(body: Sequence[Row], columns: Columns) -> None:
-    """Running totals read from the wrong end would sum to zero all the same."""
-    numbered = [row for row in body if is_ordinal(row.at(columns.number))]
-    numbers = [Decimal(text_of(row.at(columns.number)).strip("#.")) for row in numbered]
-    if len(numbers) > 1 and all(one > following for one, following in pairwise(numbers)):
-        line = numbered[1].line
-        raise unreadable(
-            numbered[1].place,
-            f"The rows count down at row {line}, but running totals must go oldest first",
-            f"Čísla řádků od řádku {line} klesají, ale průběžné součty jdou od nejstaršího",
-        )
 
 
 def _hint(header: Row, body: Sequence[Row], columns: Columns) -> tuple[str, str] | None:

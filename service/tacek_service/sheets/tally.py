@@ -9,11 +9,12 @@ from msgspec import Struct
 
 from tacek_domain.game import MAX_SEATS
 from tacek_domain.money import MAX_AMOUNT
+from tacek_service.sheets import blocks
 from tacek_service.sheets.amounts import spelled
 from tacek_service.sheets.findings import Findings
 from tacek_service.sheets.lines import Line
 
-# "daily" is running totals that start anew each day.
+# "daily" is running totals that start anew each day, or each block of rows.
 Way = Literal["per_hand", "running", "daily"]
 
 
@@ -29,16 +30,21 @@ class SheetHand(Struct, frozen=True, gc=False):
 class Tally:
     def __init__(self, way: Way, lines: Sequence[Line], decimals: int, faults: Findings) -> None:
         self.way = way
+        self.lines = lines
         self.faults = faults
+        self.restarts = blocks.restarts(lines) if way == "daily" else set()
         self.hands: list[SheetHand] = []
         self.passed: list[Line] = []
-        self.unbalanced = 0
+        self.unbalanced = self.backward = 0
+        self._openers = blocks.openers(lines)
         # Rows off zero that are not reported, since an unreadable cell above may be the cause.
         self.doubted = 0
         self._decimals = decimals
         self._standing: dict[int, int] = {}
-        # What a row of totals may sum: all hands, the day's, or those since the last such row.
-        self._sums: list[Counter[int]] = [Counter(), Counter(), Counter()]
+        # What a row of totals may sum: all hands, the day's, those since the last such row,
+        # or the block's.
+        self._sums: list[Counter[int]] = [Counter() for _ in range(4)]
+        self.winnings = self._sums[0]
         self._previous: Line | None = None
         self._trusted = True
         for line in lines:
@@ -52,8 +58,10 @@ class Tally:
         previous, self._previous = self._previous, line
         if previous and previous.day != line.day:
             self._sums[1] = Counter()
-            if self.way == "daily":
-                self._standing = {}
+        if line.row.line in self._openers:
+            self._sums[3] = Counter()
+        if line.row.line in self.restarts:
+            self._standing = {}
         won = line.values
         if self.way != "per_hand":
             won = {at: value - self._standing.get(at, 0) for at, value in won.items()}
@@ -63,13 +71,15 @@ class Tally:
                 self.passed.append(line)
                 return
             if self.way == "running" and previous and line.day < previous.day:
+                self.backward += 1
                 self._fault(
                     line,
                     "is dated before the row above it, but running totals must go oldest first",
                     "má starší datum než řádek nad ním, ale průběžné součty jdou od nejstaršího",
                 )
         for sums in self._sums:
-            sums.update(won)
+            for at, amount in won.items():
+                sums[at] += amount
         self.hands.append(SheetHand(line.row.line, line.day, won, line.note))
         if not line.broken:
             self._check_hand(line, won)

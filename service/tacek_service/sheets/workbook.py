@@ -15,7 +15,7 @@ import openpyxl
 
 from tacek_domain.names import name_key
 from tacek_domain.refusal import Refusal
-from tacek_service.sheets.cells import Cell, Row, Unusable, gather, quoted, tidy
+from tacek_service.sheets.cells import TIME, Cell, Row, Unusable, gather, quoted, tidy
 from tacek_service.sheets.findings import Findings, ambiguous, too_large, unreadable
 from tacek_service.sheets.header import TOP, find_header
 from tacek_service.sheets.options import MAX_UNPACKED
@@ -27,7 +27,6 @@ _UNCOMPUTED = Unusable(
     "obsahuje vzorec bez uložené hodnoty; otevřete sešit v tabulkovém programu a uložte ho",
 )
 _PERCENT = Unusable("is formatted as a percentage", "má formát procent")
-_TIME = Unusable("is formatted as a time", "má formát času")
 _LITERALS = re.compile(r'"[^"]*"|\\.')
 
 # They tell of styles and extensions that would be lost on saving, and nothing is saved here.
@@ -118,7 +117,7 @@ def _value(cell: Any) -> Cell:
     if isinstance(value, date):
         return value.date() if isinstance(value, datetime) else value
     if not isinstance(value, int | float):
-        return _TIME
+        return TIME
     if "%" in cell.number_format and "%" in _LITERALS.sub("", cell.number_format):
         return _PERCENT
     if isinstance(value, int):

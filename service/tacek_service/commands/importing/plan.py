@@ -17,7 +17,7 @@ from tacek_domain.names import name_key
 from tacek_domain.other import OTHER
 from tacek_domain.refusal import Refusal
 from tacek_domain.roster import check_room
-from tacek_domain.sheet_import import SheetImported, Winner
+from tacek_domain.sheet_import import SheetImport, SheetImported, Winner
 from tacek_service.projections import imports
 from tacek_service.sheets.cells import column_place, plain, quoted
 from tacek_service.sheets.findings import Finding, Findings
@@ -42,7 +42,13 @@ class Plan(Struct, frozen=True):
 def options_for(club: Club, played_on: date | None, **said: Any) -> Options:
     day = played_on or datetime.now(ZoneInfo(club.time_zone)).date()
     check_year(day)
-    return Options(played_on=day, decimals=club.decimals, time_zone=club.time_zone, **said)
+    return Options(
+        played_on=day,
+        day_given=played_on is not None,
+        decimals=club.decimals,
+        time_zone=club.time_zone,
+        **said,
+    )
 
 
 async def make_plan(view: Reading, sheet: Sheet, game: str | None, *, settled: bool) -> Plan:
@@ -64,6 +70,7 @@ async def remarks_on(
 ) -> list[Finding]:
     """The reader's remarks, after those that only the club can make."""
     remarks, currency = Findings(), (await view.roster()).currency
+    await _remark_on_overlaps(view, sheet, made, remarks)
     if game not in (None, made.game):
         remarks.add(
             "game",
@@ -77,6 +84,30 @@ async def remarks_on(
             f"Tabulka je v {sheet.currency}; částky se bez přepočtu berou jako {currency}",
         )
     return remarks.listed() + sheet.remarks
+
+
+async def _remark_on_overlaps(
+    view: Reading, sheet: Sheet, made: SheetImported, remarks: Findings
+) -> None:
+    """A sheet that has grown is another file, and its old evenings would count again."""
+    club = await view.roster()
+
+    def players_of(one: SheetImported) -> set[UUID]:
+        return {club.resolve(won.player) for won in one.players if won.player in club.players}
+
+    days, players = sorted({hand.day for hand in sheet.hands}), players_of(made)
+    for earlier in await imports.standing_before(view, made.first_position):
+        other = (await view.load(SheetImport, earlier)).made
+        shared = [day for day in days if other.first_day <= day <= other.last_day]
+        if shared and len(players & players_of(other)) > 1:
+            span = str(shared[0]) if len(shared) == 1 else f"{shared[0]} – {shared[-1]}"
+            remarks.add(
+                "",
+                f"Import {earlier} already covers {span} with the same players. "
+                "If these are the same hands, they count twice until one import is undone",
+                f"Import {earlier} už pokrývá {span} se stejnými hráči. "
+                "Jsou-li to tytéž hry, počítají se dvakrát, dokud jeden import nevrátíte",
+            )
 
 
 async def near_misses(view: Reading, new: dict[UUID, str]) -> dict[UUID, list[str]]:
