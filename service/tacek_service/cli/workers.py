@@ -1,5 +1,6 @@
 """Running the app under uvicorn, in this process or in several."""
 
+import gc
 import http.client
 import multiprocessing
 import os
@@ -67,7 +68,10 @@ def create_worker_app() -> "Litestar":
         # The app is slow to import, and only a worker has a use for it.
         from tacek_service.api.app import create_app  # noqa: PLC0415
 
-        return create_app()
+        app = create_app()
+        # Or every full collection would walk all the imported code, and hold up the requests.
+        gc.freeze()
+        return app
     except Exception:
         # After any other exit, uvicorn would replace the worker for ever.
         traceback.print_exc()

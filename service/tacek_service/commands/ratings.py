@@ -1,5 +1,6 @@
 """Keeping every club's ratings up with its log. Any number of workers may do it at once."""
 
+import asyncio
 import time
 from contextlib import suppress
 from uuid import UUID
@@ -13,6 +14,10 @@ from tacek_service.store.store import Store
 from tacek_service.store.transactions import WRITE_ON_SNAPSHOT, transaction
 
 RETRY_SECONDS = 30
+# While hands pour in, recording them comes first: a round is followed by a rest this many times
+# as long, up to a limit.
+_REST_FACTOR = 20
+_LONGEST_REST_SECONDS = 4
 
 _log = structlog.get_logger()
 
@@ -36,6 +41,7 @@ class RatingsJob:
                     raise
                 _log.error("rating failed", club=str(club), exc_info=error)
                 self._failed[club] = time.monotonic()
+        await asyncio.sleep(min((time.monotonic() - now) * _REST_FACTOR, _LONGEST_REST_SECONDS))
 
     async def _pass_over_quiet_clubs(self) -> list[UUID]:
         """One statement moves the checkpoints of all clubs with only cards; gives the others."""
