@@ -78,7 +78,8 @@ class World:
 
 
 def _merged_first(world):
-    ok(world.owner.post(f"players/{world.player}/merge", world.body_of("merge_player")))
+    if not ok(world.owner.get(f"players/{world.player}"))["merged_into"]:
+        ok(world.owner.post(f"players/{world.player}/merge", world.body_of("merge_player")))
 
 
 _BODIES = {

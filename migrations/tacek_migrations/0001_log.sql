@@ -47,13 +47,13 @@ CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON events
 CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON receipts
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
 
--- Waits for the club's lock, but not for ever, and gives the head's position.
-CREATE FUNCTION lock_club(id uuid) RETURNS bigint LANGUAGE plpgsql SET lock_timeout = '5s' AS $$
-DECLARE
-    head bigint;
+-- Waits for the club's lock, but not for ever. Gives the head's position, and whether the key has
+-- a receipt by then.
+CREATE FUNCTION lock_club(id uuid, attempt bytea DEFAULT NULL, OUT head bigint, OUT repeat boolean)
+LANGUAGE plpgsql SET lock_timeout = '5s' AS $$
 BEGIN
     SELECT position INTO head FROM clubs WHERE club = id FOR NO KEY UPDATE;
-    RETURN head;
+    repeat := EXISTS (SELECT FROM receipts WHERE club = id AND key = attempt);
 END $$;
 
 -- Takes several appends (a_*), sorted by club, and their events (e_*) in the same order.

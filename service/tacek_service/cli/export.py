@@ -10,7 +10,6 @@ from click.core import ParameterSource
 
 from tacek_domain.games import GAMES
 from tacek_domain.refusal import Refusal
-from tacek_service.api.routes.standings import RankingQuery
 from tacek_service.cli.files import TARGET, whole_file
 from tacek_service.cli.jobs import progress_bar, run_job
 from tacek_service.commands.archive.export import Export
@@ -129,6 +128,9 @@ async def _spreadsheet(
     language: Language,
     **scope: Any,
 ) -> bytes:
+    # The API is slow to import, and only a spreadsheet has a use for it.
+    from tacek_service.api.routes.standings import RankingQuery  # noqa: PLC0415
+
     query = RankingQuery(**scope)
     with progress_bar("Exporting rows", None) as progress:
         async with store.read(Caller(club)) as view:

@@ -39,8 +39,8 @@ async def execute(
     store: Store, caller: Caller, attempt: Attempt | None, command: Command, render: Renderer[T]
 ) -> Done[T]:
     """Run the command under the club's lock. A repeat is only shown what the first was shown."""
-    async with store.write(caller) as tx:
-        if attempt and (receipt := await receipts.find(tx.connection, tx.club, attempt)):
+    async with store.write(caller, attempt) as tx:
+        if receipt := tx.receipt:
             return Done(await render(tx.at(receipt.position), receipt.resource), receipt.position)
         resource = await command(tx)
         if attempt:

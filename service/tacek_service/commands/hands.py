@@ -71,6 +71,7 @@ async def draft(
 async def start(
     tx: Writing, hand: UUID, sitting: UUID, number: int | None, entered: Entered
 ) -> UUID:
+    await tx.preload(sitting, tx.club)
     table = await tx.load(Sitting, sitting)
     await tx.claim(hand)
     table.check_open()

@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Protocol
 from uuid import UUID
 
@@ -39,8 +40,13 @@ class Appender:
 
     async def append(self, append: Append) -> int:
         """The position of the last event once it is durable, or STALE if nothing was stored."""
-        outcome = LOCKED if append.club in self._turns else await self._join(None, append)
+        # Read models take several round trips, which the other clubs' cards need not wait for.
+        alone = append.club in self._turns or self._is_followed(append)
+        outcome = LOCKED if alone else await self._join(None, append)
         return await self._join(append.club, append) if outcome == LOCKED else outcome
+
+    def _is_followed(self, append: Append) -> bool:
+        return any(self._projector.follows(entry.event) for entry in append.decision.entries)
 
     def _join(self, lane: UUID | None, append: Append) -> asyncio.Future[int]:
         if lane not in self._lanes:
@@ -55,12 +61,14 @@ class Appender:
     async def _drain(self, lane: UUID | None) -> None:
         queue = self._lanes[lane]
         while queue:
-            batch = sorted(queue[:MAX_BATCH], key=lambda waiting: waiting[0].club.int)
-            del queue[:MAX_BATCH]
+            batch: list[_Waiting] = []
             try:
-                outcomes = await self._send(lane, [append for append, _ in batch])
+                # The batch is taken only now, so that all who came during the wait are in it.
+                async with self._turns.take(lane) if lane else nullcontext():
+                    batch = _take(queue)
+                    outcomes = await self._send(lane, [append for append, _ in batch])
             except UnavailableError as error:
-                for _, future in batch:
+                for _, future in batch or _take(queue):
                     if not future.done():
                         future.set_exception(error)
                 continue
@@ -73,24 +81,26 @@ class Appender:
         del self._lanes[lane]
 
     async def _send(self, lane: UUID | None, appends: list[Append]) -> list[int]:
-        if lane is None:
-            return await self._send_without_waiting(appends)
-        async with self._turns.take(lane):
-            # Mostly it was this worker that held the lock, and now it is free.
-            outcomes = await self._send_without_waiting(appends)
-            if LOCKED not in outcomes:
-                return outcomes
-            async with self._database.transaction() as connection:
-                await connection.execute("SELECT lock_club($1)", lane)
-                return await append_and_project(connection, appends, self._projector)
+        # In a club's own lane it was mostly this worker that held the lock, and now it is free.
+        outcomes = await self._send_without_waiting(appends)
+        if lane is None or LOCKED not in outcomes:
+            return outcomes
+        async with self._database.transaction() as connection:
+            await connection.execute("SELECT lock_club($1)", lane)
+            return await append_and_project(connection, appends, self._projector)
 
     async def _send_without_waiting(self, appends: list[Append]) -> list[int]:
-        follows = self._projector.follows
-        if any(follows(entry.event) for one in appends for entry in one.decision.entries):
+        if any(map(self._is_followed, appends)):
             async with self._database.transaction() as connection:
                 return await append_and_project(connection, appends, self._projector)
         async with self._database.connection() as connection:
             return await log.append(connection, appends)
+
+
+def _take(queue: list[_Waiting]) -> list[_Waiting]:
+    batch = sorted(queue[:MAX_BATCH], key=lambda waiting: waiting[0].club.int)
+    del queue[:MAX_BATCH]
+    return batch
 
 
 async def append_and_project(

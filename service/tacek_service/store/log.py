@@ -135,6 +135,17 @@ async def clubs(
     return [row["club"] for row in rows]
 
 
+async def versions(connection: Connection, club: UUID, streams: Sequence[UUID]) -> list[int | None]:
+    rows = await connection.fetch(
+        """SELECT (SELECT version FROM events WHERE club = $1 AND stream = wanted
+                   ORDER BY version DESC LIMIT 1)
+           FROM unnest($2::uuid[]) AS wanted""",
+        club,
+        streams,
+    )
+    return [row[0] for row in rows]
+
+
 async def catch_up(
     connection: Connection,
     club: UUID,

@@ -12,6 +12,7 @@ from tacek_service.store import log
 from tacek_service.store.appender import Projector, append_and_project
 from tacek_service.store.cache import StateCache
 from tacek_service.store.database import Connection
+from tacek_service.store.receipts import Receipt
 
 
 class Caller(Struct, frozen=True):
@@ -57,6 +58,14 @@ class Reading:
             raise not_found(f"{kind.__name__.lower()} {stream}")
         return state
 
+    async def preload(self, *streams: UUID) -> None:
+        """Learn in one round trip which cached states are current, so that `load` needs none."""
+        versions = await log.versions(self.connection, self.club, streams)
+        for stream, version in zip(streams, versions, strict=True):
+            hint = self._cache.get(self.club, stream, self.position)
+            if hint is not None and hint.version == version:
+                self._seen.setdefault(stream, hint)
+
     async def rewind(self, state: StreamT, version: int) -> StreamT:
         """The stream as it stood once the action with that version was complete."""
         if version == state.version:
@@ -90,6 +99,8 @@ class Writing(Reading):
     ) -> None:
         super().__init__(connection, caller, position, cache)
         self._projector = projector
+        # Of the first request, if this one is a repeat.
+        self.receipt: Receipt | None = None
 
     async def append(self, *decisions: Decision[Any]) -> None:
         """Raises Refusal if a new stream's id is taken."""

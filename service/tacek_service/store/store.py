@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from tacek_domain.stream import Decision
-from tacek_service.store import log
+from tacek_service.store import log, receipts
 from tacek_service.store.appender import Appender, Projector
 from tacek_service.store.cache import StateCache
 from tacek_service.store.database import Database
@@ -34,15 +34,21 @@ class Store:
             yield Reading(connection, caller, position, self.cache)
 
     @asynccontextmanager
-    async def write(self, caller: Caller, *, founding: bool = False) -> AsyncIterator[Writing]:
+    async def write(
+        self, caller: Caller, attempt: Attempt | None = None, *, founding: bool = False
+    ) -> AsyncIterator[Writing]:
         """With `founding` the club's head is not locked: the caller is about to insert it."""
         async with self._turns.take(caller.club), self.database.transaction() as connection:
-            position = (
-                0 if founding else await connection.fetchval("SELECT lock_club($1)", caller.club)
-            )
+            position, repeat = 0, False
+            if not founding:
+                ((position, repeat),) = await connection.fetch(
+                    "SELECT * FROM lock_club($1, $2)", caller.club, attempt and attempt.key
+                )
             if position is None:
                 raise not_found(f"club {caller.club}")
             writing = Writing(connection, caller, position, self.cache, self._projector)
+            if attempt and repeat:
+                writing.receipt = await receipts.find(connection, caller.club, attempt)
             yield writing
         writing.committed()
         if writing.position > position:
