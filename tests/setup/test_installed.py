@@ -1,12 +1,14 @@
 """The wheel, away from the checkout. Its dependencies are copied, so no index is needed."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
 import tempfile
 from contextlib import suppress
+from importlib import metadata
 from pathlib import Path
 
 import httpx
@@ -35,6 +37,19 @@ def ordinary_user():
     return as_ordinary_user()
 
 
+def copy_runtime(root, packages):
+    """Only what a user would get, so that an import of a development tool fails here."""
+    pinned = re.findall(
+        r"^([\w.-]+)==", (root / "requirements/runtime.txt").read_text(), re.MULTILINE
+    )
+    for name in [*pinned, "pip"]:
+        for found in metadata.distributions(name=name):  # None for another platform's pin.
+            for file in found.files:
+                if ".." not in file.parts and file.locate().exists():
+                    (packages / file).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copy(file.locate(), packages / file)
+
+
 @pytest.fixture(scope="module")
 def tacek(pytestconfig):
     """The installed command, where an ordinary user can run it."""
@@ -45,12 +60,7 @@ def tacek(pytestconfig):
         python = public_python() or sys.executable
         subprocess.run([python, "-m", "venv", "--without-pip", venv], check=True)
         [packages] = venv.glob("lib/*/site-packages")
-        shutil.copytree(
-            sysconfig.get_path("purelib"),
-            packages,
-            ignore=shutil.ignore_patterns("*tacek*", "*.pth", "mypy*"),
-            dirs_exist_ok=True,
-        )
+        copy_runtime(pytestconfig.rootpath, packages)
         build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "-d", folder]
         subprocess.run(build, cwd=pytestconfig.rootpath, check=True)
         [wheel] = folder.glob("*.whl")

@@ -1,9 +1,11 @@
 """The log as PostgreSQL keeps it."""
 
 import asyncio
+from contextlib import suppress
 from datetime import UTC, datetime
 from uuid import UUID, uuid4
 
+import asyncpg
 import psycopg
 import pytest
 
@@ -92,3 +94,13 @@ def test_appends_that_travel_together_have_their_own_outcomes(database_url):
             assert await waiting == 2
 
     asyncio.run(scenario())
+
+
+def test_a_swallowed_error_cannot_pass_for_a_commit(database_url):
+    async def scenario():
+        async with open_store(Database(database_url)) as store, store.database.transaction() as sql:
+            with suppress(asyncpg.DivisionByZeroError):
+                await sql.execute("SELECT 1 / 0")
+
+    with pytest.raises(RuntimeError, match="rolled back"):
+        asyncio.run(scenario())

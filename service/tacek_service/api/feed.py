@@ -26,7 +26,7 @@ MAX_STREAMS_PER_TOKEN = 1_000
 MAX_STREAMS = 10_000
 HEARTBEAT = b": heartbeat\n\n"
 
-_POLL_SECONDS = 0.1
+_POLL_SECONDS = 0.05
 _TOKEN_CHECK_SECONDS = 1.0
 _BATCH = 500
 # Listeners who catch up take turns, or a wave of reconnections would drain the pool.

@@ -4,7 +4,6 @@ import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from tacek_domain.refusal import Refusal
-from tacek_service.api import problems
 
 MAX_HEAD = 64 * 1024
 
@@ -71,6 +70,9 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def _refuse(self) -> None:
         """In English, since the headers that would ask for Czech may be unread."""
+        # uvicorn loads this module apart from the app, where a failed import restarts it for ever.
+        from tacek_service.api import problems  # noqa: PLC0415
+
         refusal: Refusal = problems.invalid("", "Not valid HTTP", "")
         if max(self._head, self._swallowed) > MAX_HEAD:
             refusal = Refusal("too_large", f"The URL and headers exceed {MAX_HEAD} bytes", "")

@@ -7,6 +7,8 @@ from contextlib import nullcontext
 from typing import Protocol
 from uuid import UUID
 
+import structlog
+
 from tacek_domain.game import Event
 from tacek_service.store import log
 from tacek_service.store.database import Connection, Database, UnavailableError
@@ -14,6 +16,8 @@ from tacek_service.store.log import LOCKED, STALE, Append, Change
 from tacek_service.store.turns import Turns
 
 MAX_BATCH = 64
+
+_log = structlog.get_logger()
 
 _Waiting = tuple[Append, asyncio.Future[int]]
 
@@ -72,7 +76,8 @@ class Appender:
                     if not future.done():
                         future.set_exception(error)
                 continue
-            except Exception:
+            except Exception as error:
+                _log.warning("a batch of appends failed", exc_info=error)
                 # Rolled back. Each tries again alone, so only the one at fault gets the error.
                 outcomes = [STALE] * len(batch)
             for (_, future), outcome in zip(batch, outcomes, strict=True):

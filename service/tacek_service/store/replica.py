@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 import structlog
 
 from tacek_domain.refusal import Refusal
-from tacek_service.store.database import Database, UnavailableError
+from tacek_service.store.database import Database
 from tacek_service.store.session import Caller, Reading
 from tacek_service.store.store import Store
 
@@ -92,7 +92,7 @@ class Replica:
     async def _await_return(self) -> None:
         while self._away:
             await asyncio.sleep(_PROBE_SECONDS)
-            with suppress(UnavailableError):
+            with suppress(Exception):
                 async with self._database.connection() as connection:
                     await connection.execute("SELECT")
                 self._away = False

@@ -18,14 +18,14 @@ _ROLLBACK_SECONDS = 5
 
 # All is LOCAL, for the sake of PgBouncer, and travels with the BEGIN. The TCP limits catch a host
 # that vanishes in the middle of a statement, when the session does not count as idle.
-_LIMITS = f"""SET LOCAL idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s';
-              SET LOCAL tcp_keepalives_idle = 5;
-              SET LOCAL tcp_keepalives_interval = 5;
-              SET LOCAL tcp_user_timeout = '{SILENCE_SECONDS}s'"""
+_TCP_LIMITS = f"""SET LOCAL tcp_keepalives_idle = 5;
+                  SET LOCAL tcp_keepalives_interval = 5;
+                  SET LOCAL tcp_user_timeout = '{SILENCE_SECONDS}s'"""
+_LIMITS = f"SET LOCAL idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'; {_TCP_LIMITS}"
 
 WRITE = f"BEGIN ISOLATION LEVEL READ COMMITTED; {_LIMITS}"
 WRITE_ON_SNAPSHOT = f"BEGIN ISOLATION LEVEL REPEATABLE READ; {_LIMITS}"
-SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+SNAPSHOT = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_TCP_LIMITS}"
 
 
 @asynccontextmanager
@@ -38,7 +38,9 @@ async def transaction(connection: "Connection", begin: str = WRITE) -> AsyncIter
         async with asyncio.timeout(_ROLLBACK_SECONDS):
             await connection.execute("ROLLBACK")
         raise
-    await connection.execute("COMMIT")
+    # After an error that somebody swallowed, COMMIT rolls back and raises nothing.
+    if await connection.execute("COMMIT") != "COMMIT":
+        raise RuntimeError("The transaction had failed, and was rolled back.")
 
 
 async def allow_long_silence(connection: "Connection") -> None:
