@@ -184,6 +184,8 @@ def test_titles_units_breaks_and_subtotals_are_passed_over():
 def test_an_unreadable_cell_hides_no_bad_row_below_it():
     faults = refused("A;B;C|4;-2;-2|what;1;1|7;1;1|2;-1;-1", "sheet_unreadable").faults
     assert [one.place for one in faults] == ["A3", "4:4"]
+    faults = refused("A;B;C|4;-2;-1|what;1;1|7;1;1|2;-1;-1", "sheet_unreadable").faults
+    assert sorted(one.place for one in faults) == ["2:2", "4:4", "A3"]
 
 
 def test_all_bad_rows_come_at_once():

@@ -24,7 +24,7 @@ def choose(lines: list[Line], options: Options, faults: Findings, remarks: Findi
         for way in ways
     ]
     sound = [one for one in tallies if not one.faults]
-    chosen = min(tallies, key=lambda one: len(one.faults))
+    chosen = min(tallies, key=lambda one: len(one.faults) + one.doubted)
     subtotals = found[(chosen.way if sound else ways[0]) != "per_hand"]
     subtotals.ask_about_words()
     if sound and chosen.way == "per_hand":
