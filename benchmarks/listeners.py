@@ -32,6 +32,9 @@ class Listener(asyncio.Protocol):
 
 async def measure(listeners, writer, sitting):
     """Milliseconds from sending a hand until the last listener has its payout."""
+    # A process's first hand also opens its connections and prepares its statements.
+    await asyncio.to_thread(writer.hand, sitting, BETL_WON)
+    await asyncio.sleep(1)
     delays = []
     for round_number in range(ROUNDS):
         for listener in listeners:
