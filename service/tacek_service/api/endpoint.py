@@ -11,6 +11,7 @@ import structlog
 from litestar import Request
 from litestar.handlers import HTTPRouteHandler
 from litestar.response.base import ASGIResponse
+from litestar.types import ASGIApp, Receive, Scope, Send
 
 from tacek_domain.refusal import Refusal
 from tacek_service.api import fields, metrics, problems
@@ -38,8 +39,9 @@ class Endpoint:
         self._read_body = BodyReader(operation.body or fields.Request)
 
     def handler(self) -> HTTPRouteHandler:
-        async def handle(request: AnyRequest) -> ASGIResponse:
-            return await self._respond(request)
+        # With no parameter to fill, Litestar skips its own reading of the request.
+        async def handle() -> ASGIApp:
+            return self._respond
 
         operation = self._operation
         return HTTPRouteHandler(
@@ -49,12 +51,12 @@ class Endpoint:
             status_code=200,
         )(handle)
 
-    async def _respond(self, request: AnyRequest) -> ASGIResponse:
-        worker: Worker = request.app.state.worker
-        call = Call(worker, dict(request.scope["headers"]), self._operation.status)
+    async def _respond(self, scope: Scope, receive: Receive, send: Send) -> None:
+        worker: Worker = scope["litestar_app"].state["worker"]
+        call = Call(worker, dict(scope["headers"]), self._operation.status)
         began, noted = time.perf_counter(), {}
         try:
-            response = _response(call, await self._run(call, request))
+            response = _response(call, await self._run(call, scope, receive))
         except Refusal as refusal:
             await _find_position(call)
             response = problems.answer(refusal, czech=call.czech, headers=_headers(call))
@@ -82,10 +84,10 @@ class Endpoint:
             club=call.caller.club if hasattr(call, "caller") else None,
             **noted,
         )
-        return response
+        await response(scope, receive, send)
 
-    async def _run(self, call: Call, request: AnyRequest) -> object:
-        operation, scope = self._operation, request.scope
+    async def _run(self, call: Call, scope: Scope, receive: Receive) -> object:
+        operation = self._operation
         ids = scope["path_params"]
         if operation.role is not None:
             address = (scope["client"] or ("",))[0]
@@ -106,10 +108,10 @@ class Endpoint:
             self._read_query(scope["query_string"])
         body = b""
         if operation.takes_file:
-            body = await read_body(request.receive, call.headers, operation.max_body)
+            body = await read_body(receive, call.headers, operation.max_body)
             arguments["body"] = body
         elif operation.body or operation.method == "POST":
-            body = await read_body(request.receive, call.headers, operation.max_body)
+            body = await read_body(receive, call.headers, operation.max_body)
             # Where no body is wanted, a field in one is as unknown as anywhere.
             parsed = self._read_body(body)
             if operation.body:

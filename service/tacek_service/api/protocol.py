@@ -1,9 +1,12 @@
 """uvicorn's HTTP, mended: heads have a limit, upgrades are ignored, and errors are problems."""
 
+from typing import Any
+
 import httptools
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from tacek_domain.refusal import Refusal
+from tacek_service.api.packets import HeadWithBody
 
 MAX_HEAD = 64 * 1024
 
@@ -52,6 +55,10 @@ class BoundedProtocol(HttpToolsProtocol):
         self._swallowed = 0
         if not self.parser.should_upgrade():
             super().on_message_complete()
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        cycle.transport = HeadWithBody(self.transport, self.loop)
+        super()._start_asgi_task(cycle, app)
 
     def _count(self, size: int) -> None:
         self._head += size
