@@ -24,7 +24,7 @@ _BALLAST = """
         RETURNING club, position, stream, version
     ), kept AS (
         INSERT INTO receipts
-        SELECT club, position, stream, 200, uuid_send(gen_random_uuid()), uuid_send(stream)
+        SELECT club, position, stream, uuid_send(gen_random_uuid()), uuid_send(stream)
         FROM made WHERE version %% 4 > 0
     ), rated AS (
         UPDATE rating_checkpoints SET position = (SELECT max(position) FROM made)

@@ -30,7 +30,6 @@ CREATE TABLE receipts (
     club     uuid NOT NULL,
     position bigint NOT NULL,      -- the head when the first answer was given
     resource uuid NOT NULL,
-    status   smallint NOT NULL,
     key      bytea NOT NULL,
     request  bytea NOT NULL,
     PRIMARY KEY (club, key)
@@ -63,7 +62,7 @@ END $$;
 -- Each statement sees what committed before the lock was taken, which one big query would not.
 CREATE FUNCTION append_events(
     a_club uuid[], a_stream uuid[], a_expected integer[], a_count integer[], a_sitting uuid[],
-    a_actor uuid[], a_key bytea[], a_request bytea[], a_status smallint[],
+    a_actor uuid[], a_key bytea[], a_request bytea[],
     e_action integer[], e_type text[], e_schema smallint[], e_data text[]
 ) RETURNS bigint[] LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
@@ -103,8 +102,7 @@ BEGIN
                     e_schema[e], a_sitting[a], a_actor[a], e_type[e], e_data[e], head_hash);
             END LOOP;
             IF a_key[a] IS NOT NULL THEN
-                INSERT INTO receipts
-                VALUES (a_club[a], head, a_stream[a], a_status[a], a_key[a], a_request[a]);
+                INSERT INTO receipts VALUES (a_club[a], head, a_stream[a], a_key[a], a_request[a]);
             END IF;
             outcomes[a] := head;
             moved := true;

@@ -41,7 +41,7 @@ CREATE TABLE tokens (
     UNIQUE (club, hash)
 );
 
--- The one table that belongs to no club.
+-- It belongs to no club.
 CREATE TABLE admin_token (
     only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
     hash     bytea NOT NULL

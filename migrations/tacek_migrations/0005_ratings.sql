@@ -13,7 +13,6 @@ BEGIN
 END $$;
 
 CREATE TRIGGER rated AFTER INSERT ON clubs FOR EACH ROW EXECUTE FUNCTION add_rating_checkpoint();
-INSERT INTO rating_checkpoints (club) SELECT club FROM clubs;
 
 -- A player's rating after each sitting. Ratings do not add up, so merges are resolved on writing.
 CREATE TABLE ratings (

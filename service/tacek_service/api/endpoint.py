@@ -125,7 +125,7 @@ class Endpoint:
                 )
             target = f"{operation.method} {scope['path'].lower()}?".encode() + scope["query_string"]
             content = body if operation.takes_file else canonical(body)
-            call.attempt = Attempt.of(key, target + b"\n" + content, operation.status)
+            call.attempt = Attempt.of(key, target + b"\n" + content)
         return await operation.function(call, **arguments)
 
 

@@ -97,7 +97,6 @@ async def append(connection: Connection, appends: Sequence[Append]) -> list[int]
             one.actor,
             one.attempt and one.attempt.key,
             one.attempt and one.attempt.request,
-            one.attempt and one.attempt.status,
         )
         for one in appends
     ]
@@ -107,7 +106,7 @@ async def append(connection: Connection, appends: Sequence[Append]) -> list[int]
         for entry in one.decision.entries
     ]
     outcomes: list[int] = await connection.fetchval(
-        "SELECT append_events($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
+        "SELECT append_events($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
         *map(list, zip(*heads, strict=True)),
         *map(list, zip(*events, strict=True)),
     )
@@ -136,10 +135,11 @@ async def clubs(
 
 
 async def versions(connection: Connection, club: UUID, streams: Sequence[UUID]) -> list[int | None]:
+    # A planner that sees the array's length plans each call anew; the subquery hides it.
     rows = await connection.fetch(
         """SELECT (SELECT version FROM events WHERE club = $1 AND stream = wanted
                    ORDER BY version DESC LIMIT 1)
-           FROM unnest($2::uuid[]) AS wanted""",
+           FROM unnest((SELECT $2::uuid[])) AS wanted""",
         club,
         streams,
     )

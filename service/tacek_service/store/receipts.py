@@ -15,32 +15,29 @@ _DIGEST_BYTES = 16
 
 
 class Attempt(Struct, frozen=True):
-    """A request that came with an idempotency key, and the status that its success gets."""
+    """A request that came with an idempotency key."""
 
     key: bytes
     request: bytes
-    status: int
 
     @classmethod
-    def of(cls, key: bytes, request: bytes, status: int) -> "Attempt":
+    def of(cls, key: bytes, request: bytes) -> "Attempt":
         # The key salts the request's hash, so an erased name cannot be guessed from a receipt.
         return cls(
             sha256(key).digest()[:_DIGEST_BYTES],
             sha256(key + b"\n" + request).digest()[:_DIGEST_BYTES],
-            status,
         )
 
 
 class Receipt(Struct, frozen=True):
     resource: UUID
     position: int
-    status: int
 
 
 async def find(connection: Connection, club: UUID, attempt: Attempt) -> Receipt | None:
     """Raises Refusal if the key was used for another request."""
     row = await connection.fetchrow(
-        "SELECT resource, position, status, request FROM receipts WHERE club = $1 AND key = $2",
+        "SELECT resource, position, request FROM receipts WHERE club = $1 AND key = $2",
         club,
         attempt.key,
     )
@@ -52,19 +49,18 @@ async def find(connection: Connection, club: UUID, attempt: Attempt) -> Receipt 
             "This Idempotency-Key was already used for another request; make a new key",
             "Tento Idempotency-Key už byl použit pro jiný požadavek; vytvořte nový",
         )
-    return Receipt(row["resource"], row["position"], row["status"])
+    return Receipt(row["resource"], row["position"])
 
 
 async def keep(
     connection: Connection, club: UUID, attempt: Attempt, resource: UUID, position: int
 ) -> None:
     await connection.execute(
-        """INSERT INTO receipts (club, key, request, status, resource, position)
-           VALUES ($1, $2, $3, $4, $5, $6)""",
+        """INSERT INTO receipts (club, key, request, resource, position)
+           VALUES ($1, $2, $3, $4, $5)""",
         club,
         attempt.key,
         attempt.request,
-        attempt.status,
         resource,
         position,
     )

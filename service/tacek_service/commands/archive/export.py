@@ -24,7 +24,7 @@ _CHUNK = 2**18
 _encoder = msgspec.json.Encoder()
 
 # A webhook stays behind, so a repeat of a request about one has nothing to be shown.
-_RECEIPTS = """SELECT encode(key, 'hex'), encode(request, 'hex'), status, resource, position
+_RECEIPTS = """SELECT encode(key, 'hex'), encode(request, 'hex'), resource, position
                FROM receipts WHERE club = $1
                 AND resource NOT IN (SELECT webhook FROM webhooks WHERE club = $1)"""
 _CHANGEABLE: dict[type[lines.Row], str] = {

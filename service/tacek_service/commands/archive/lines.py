@@ -67,7 +67,6 @@ class TokenLine(_Line, frozen=True, tag="token"):
 class ReceiptLine(_Line, frozen=True, tag="receipt"):
     key: _ShortHash
     request: _ShortHash
-    status: _Small
     resource: UUID
     position: _Position
 
