@@ -43,6 +43,6 @@ async def execute(
         if receipt := tx.receipt:
             return Done(await render(tx.at(receipt.position), receipt.resource), receipt.position)
         resource = await command(tx)
-        if attempt:
-            await receipts.keep(tx.connection, tx.club, attempt, resource, tx.position)
+        if tx.attempt:
+            await receipts.keep(tx.connection, tx.club, tx.attempt, resource, tx.position)
         return Done(await render(tx, resource), tx.position)

@@ -75,7 +75,7 @@ async def start(
     table = await tx.load(Sitting, sitting)
     await tx.claim(hand)
     table.check_open()
-    await tx.append(await draft(tx, hand, table, number, entered))
+    await tx.conclude(await draft(tx, hand, table, number, entered))
     return hand
 
 

@@ -14,6 +14,7 @@ from tacek_service.projections.window import Window
 from tacek_service.store.database import Connection
 from tacek_service.store.log import Change
 from tacek_service.store.session import Reading
+from tacek_service.store.writes import Writes
 
 TABLES = ("hands",)
 FOLLOWS = (
@@ -38,14 +39,14 @@ class HandRow(Struct, frozen=True):
     lines: tuple[Line, ...]
 
 
-async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
+async def apply(writes: Writes, club: UUID, changes: Sequence[Change]) -> None:
     first: dict[UUID, int] = {}
     latest: dict[UUID, Hand] = {}
     for change in changes:
         if isinstance(change.state, Hand):
             first.setdefault(change.state.id, change.position)
             latest[change.state.id] = change.state
-    await connection.executemany(
+    await writes.add_each(
         """INSERT INTO hands
                (club, hand, position, sitting, number, status, seats, dealer, stake, amounts, lines)
            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)

@@ -6,16 +6,16 @@ from uuid import UUID
 from tacek_domain import sheet_import
 from tacek_domain.sheet_import import SheetImport
 from tacek_service.projections.window import Window
-from tacek_service.store.database import Connection
 from tacek_service.store.log import Change
 from tacek_service.store.session import Reading
+from tacek_service.store.writes import Writes
 
 TABLES = ("imports",)
 FOLLOWS = sheet_import.EVENTS
 
 
-async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
-    await connection.executemany(
+async def apply(writes: Writes, club: UUID, changes: Sequence[Change]) -> None:
+    await writes.add_each(
         """INSERT INTO imports (club, import, position, undone, fingerprint)
            VALUES ($1, $2, $3, $4, $5)
            ON CONFLICT (club, import) DO UPDATE SET undone = excluded.undone""",

@@ -16,6 +16,7 @@ from tacek_service.projections import (
 )
 from tacek_service.store.database import Connection
 from tacek_service.store.log import Change
+from tacek_service.store.writes import Writes
 
 
 class Projection(Protocol):
@@ -27,12 +28,10 @@ class Projection(Protocol):
     @property
     def FOLLOWS(self) -> tuple[type[Event], ...]: ...  # noqa: N802
 
-    async def apply(
-        self, connection: Connection, club: UUID, changes: Sequence[Change]
-    ) -> None: ...
+    async def apply(self, writes: Writes, club: UUID, changes: Sequence[Change]) -> None: ...
 
 
-# In this order: each may read the tables of those before it.
+# `sittings` comes first and writes its days at once, since others read them.
 PROJECTIONS: tuple[Projection, ...] = (
     sittings,
     hands,
@@ -52,6 +51,8 @@ class InlineProjector:
         return type(event) in self._followed
 
     async def apply(self, connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
+        writes = Writes(connection)
         for projection in PROJECTIONS:
             if own := [change for change in changes if type(change.event) in projection.FOLLOWS]:
-                await projection.apply(connection, club, own)
+                await projection.apply(writes, club, own)
+        await writes.send()

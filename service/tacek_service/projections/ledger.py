@@ -11,9 +11,9 @@ from tacek_domain import transfer
 from tacek_domain.hand import HandSettled, PayoutReversed
 from tacek_domain.sitting import SittingRedated
 from tacek_service.projections.window import Window
-from tacek_service.store.database import Connection
 from tacek_service.store.log import Change
 from tacek_service.store.session import Reading
+from tacek_service.store.writes import Writes, as_json
 
 TABLES = ("ledger",)
 FOLLOWS = (HandSettled, PayoutReversed, SittingRedated, *transfer.EVENTS)
@@ -44,43 +44,56 @@ class Totals(Struct, frozen=True):
     balance: int = 0
 
 
-async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
-    if rows := [(club, *row) for change in changes for row in _rows(change)]:
-        await connection.executemany(
-            """INSERT INTO ledger (club, player, position, amount, kind, reversal, source, sitting,
-                                   day, balance, winnings)
-               SELECT $1, $2, $3, $4, $5, $6, $7, $8,
-                      coalesce($9, (SELECT day FROM sittings WHERE club = $1 AND sitting = $8)),
-                      coalesce(last.balance, 0) + $4,
-                      coalesce(last.winnings, 0) + CASE WHEN $5 = 'hand' THEN $4 ELSE 0::bigint END
-               FROM (VALUES (1)) AS one LEFT JOIN (
-                   SELECT balance, winnings FROM ledger
-                   WHERE club = $1 AND player = $2 AND position < $3 ORDER BY position DESC LIMIT 1
-               ) AS last ON true""",
-            rows,
-        )
+class _Movement(Struct, frozen=True):
+    player: UUID
+    amount: int
+    position: int
+    kind: str
+    reversal: bool
+    source: UUID
+    sitting: UUID | None
+    day: date | None  # A hand has its sitting's.
+
+
+_INSERT = """
+    INSERT INTO ledger (club, player, position, amount, kind, reversal, source, sitting,
+                        day, balance, winnings)
+    SELECT $1, player, position, amount, kind, reversal, source, sitting,
+           coalesce(day, (SELECT day FROM sittings WHERE club = $1 AND sitting = new.sitting)),
+           coalesce(last.balance, 0) + sum(amount) OVER own,
+           coalesce(last.winnings, 0) + sum(amount * (kind = 'hand')::integer) OVER own
+    FROM json_populate_recordset(NULL::ledger, $2) AS new LEFT JOIN LATERAL (
+        SELECT balance, winnings FROM ledger
+        WHERE club = $1 AND player = new.player AND position < $3 ORDER BY position DESC LIMIT 1
+    ) AS last ON true
+    WINDOW own AS (PARTITION BY player ORDER BY position)"""
+
+
+async def apply(writes: Writes, club: UUID, changes: Sequence[Change]) -> None:
     for change in changes:
         if isinstance(change.event, SittingRedated):
-            await connection.execute(
+            await writes.connection.execute(
                 "UPDATE ledger SET day = $3 WHERE club = $1 AND sitting = $2 AND kind = 'hand'",
                 club,
                 change.state.id,
                 change.event.day,
             )
+    if rows := [row for change in changes for row in _movements(change)]:
+        writes.add(_INSERT, club, as_json(rows), rows[0].position)
 
 
-def _rows(change: Change) -> Iterator[tuple[object, ...]]:
+def _movements(change: Change) -> Iterator[_Movement]:
     event, state = change.event, change.state
     if isinstance(event, HandSettled | PayoutReversed):
         source = "hand", isinstance(event, PayoutReversed), state.id, state.within(), None
         for player, amount in zip(event.seats, event.amounts, strict=True):
             if amount:
-                yield player, change.position, amount, *source
+                yield _Movement(player, amount, change.position, *source)
     elif isinstance(state, transfer.Transfer):
+        moved = state.KIND, state.void, state.id, state.sitting, state.day
         for share in state.shares:
             if amount := -share.amount if state.void else share.amount:
-                moved = state.KIND, state.void, state.id, state.sitting, state.day
-                yield share.player, change.position, amount, *moved
+                yield _Movement(share.player, amount, change.position, *moved)
 
 
 async def totals(view: Reading) -> dict[UUID, Totals]:

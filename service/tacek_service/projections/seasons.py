@@ -6,15 +6,16 @@ from uuid import UUID
 from tacek_domain import season
 from tacek_domain.season import Season, SeasonRemoved
 from tacek_service.projections.window import Window
-from tacek_service.store.database import Connection
 from tacek_service.store.log import Change
 from tacek_service.store.session import Reading, not_found
+from tacek_service.store.writes import Writes
 
 TABLES = ("seasons",)
 FOLLOWS = season.EVENTS
 
 
-async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
+async def apply(writes: Writes, club: UUID, changes: Sequence[Change]) -> None:
+    connection = writes.connection
     for change in changes:
         if isinstance(change.event, SeasonRemoved):
             await connection.execute(

@@ -10,15 +10,15 @@ from tacek_domain.hand import Hand, HandStarted, TableCorrected
 from tacek_domain.sitting import Sitting
 from tacek_domain.transfer import AdjustmentMade, PaymentMade, Transfer
 from tacek_service.projections.window import Window
-from tacek_service.store.database import Connection
 from tacek_service.store.log import Change
 from tacek_service.store.session import Reading, not_found
+from tacek_service.store.writes import Writes
 
 TABLES = ("sittings",)
 FOLLOWS = (*sitting.EVENTS, HandStarted, TableCorrected, PaymentMade, AdjustmentMade)
 
 
-async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
+async def apply(writes: Writes, club: UUID, changes: Sequence[Change]) -> None:
     rows = []
     seated: defaultdict[UUID, set[UUID]] = defaultdict(set)
     for change in changes:
@@ -32,7 +32,7 @@ async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -
         elif isinstance(state, Transfer) and state.sitting:
             seated[state.sitting].update(share.player for share in state.shares)
     if rows:
-        await connection.executemany(
+        await writes.connection.executemany(
             """INSERT INTO sittings
                    (club, sitting, position, game, played_at, day, closed, seats, players)
                VALUES ($1, $2, $3, $4, $5, $6, $7, $8, '{}')
@@ -41,7 +41,7 @@ async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -
                    seats = excluded.seats""",
             rows,
         )
-    await connection.executemany(
+    await writes.add_each(
         """UPDATE sittings SET players = ARRAY(SELECT DISTINCT unnest(players || $3) ORDER BY 1)
            WHERE club = $1 AND sitting = $2 AND NOT players @> $3""",
         [(club, at, list(players)) for at, players in seated.items()],

@@ -6,16 +6,16 @@ from uuid import UUID
 from tacek_domain import transfer
 from tacek_domain.transfer import Transfer
 from tacek_service.projections.window import Window
-from tacek_service.store.database import Connection
 from tacek_service.store.log import Change
 from tacek_service.store.session import Reading
+from tacek_service.store.writes import Writes
 
 TABLES = ("transfers",)
 FOLLOWS = transfer.EVENTS
 
 
-async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
-    await connection.executemany(
+async def apply(writes: Writes, club: UUID, changes: Sequence[Change]) -> None:
+    await writes.add_each(
         """INSERT INTO transfers (club, transfer, position, kind, day, void, sitting, players)
            VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
            ON CONFLICT (club, transfer) DO UPDATE SET void = excluded.void""",

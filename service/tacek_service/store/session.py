@@ -12,7 +12,7 @@ from tacek_service.store import log
 from tacek_service.store.appender import Projector, append_and_project
 from tacek_service.store.cache import StateCache
 from tacek_service.store.database import Connection
-from tacek_service.store.receipts import Receipt
+from tacek_service.store.receipts import Attempt, Receipt
 
 
 class Caller(Struct, frozen=True):
@@ -96,19 +96,28 @@ class Writing(Reading):
         position: int,
         cache: StateCache,
         projector: Projector,
+        attempt: Attempt | None = None,
     ) -> None:
         super().__init__(connection, caller, position, cache)
         self._projector = projector
+        # The request, until its receipt is kept.
+        self.attempt = attempt
         # Of the first request, if this one is a repeat.
         self.receipt: Receipt | None = None
 
     async def append(self, *decisions: Decision[Any]) -> None:
         """Raises Refusal if a new stream's id is taken."""
-        appends = [
+        if appends := [
             log.Append(self.club, self.caller.token, one) for one in decisions if one.entries
-        ]
-        if not appends:
-            return
+        ]:
+            await self._store(appends)
+
+    async def conclude(self, decision: Decision[Any]) -> None:
+        """A command's last append, if to the stream that it answers with. It takes the receipt."""
+        await self._store([log.Append(self.club, self.caller.token, decision, self.attempt)])
+        self.attempt = None
+
+    async def _store(self, appends: list[log.Append]) -> None:
         outcomes = await append_and_project(self.connection, appends, self._projector)
         for append, outcome in zip(appends, outcomes, strict=True):
             if outcome <= 0:

@@ -46,7 +46,7 @@ class Store:
                 )
             if position is None:
                 raise not_found(f"club {caller.club}")
-            writing = Writing(connection, caller, position, self.cache, self._projector)
+            writing = Writing(connection, caller, position, self.cache, self._projector, attempt)
             if attempt and repeat:
                 writing.receipt = await receipts.find(connection, caller.club, attempt)
             yield writing

@@ -20,6 +20,7 @@ from tacek_service.projections.statistics.rows import (
 )
 from tacek_service.store.database import Connection
 from tacek_service.store.log import Change
+from tacek_service.store.writes import Writes, as_json
 
 TABLES = ("hand_facts", "player_stretches", "player_periods")
 FOLLOWS = (HandSettled, PayoutReversed, SittingRedated)
@@ -29,10 +30,15 @@ _PeriodKey = tuple[UUID, Span, date, str]
 
 _SUMS = ("hands", "winnings", "units", "squares", "counts")
 _OF_STRETCH = (*_SUMS, "played_at", "day", "amounts", "best", "worst", "marks")
-_encode = msgspec.json.Encoder(order="deterministic").encode
 _decode_facts = msgspec.json.Decoder(HandFacts).decode
 _decode_stretch = msgspec.json.Decoder(Stretch).decode
 _decode_period = msgspec.json.Decoder(Period).decode
+
+
+class _Numbers(Struct, frozen=True):
+    sitting: UUID
+    low: int
+    high: int
 
 
 class _Evening(Struct, frozen=True):
@@ -42,7 +48,7 @@ class _Evening(Struct, frozen=True):
     day: date
 
 
-def _as_json(kind: type[Struct]) -> str:
+def _row_as_json(kind: type[Struct]) -> str:
     """SQL for the row `r` as JSON, with the text of `counts` as an object within it."""
     columns = [f"r.{name}" for name in kind.__struct_fields__ if name != "counts"]
     if "played_at" in kind.__struct_fields__:
@@ -58,33 +64,31 @@ def _replacing(columns: Iterable[str]) -> str:
 
 
 # OFFSET 0 keeps each look-up on its key, whatever the planner believes about the table's size.
+# The wanted keys come as JSON: with arrays, whose length it sees, it would plan each call anew.
 _READ_STRETCHES = f"""
     SELECT wanted.sitting, s.game, s.played_at, s.position, s.day,
-           ARRAY(SELECT {_as_json(Stretch)}::text FROM player_stretches r
+           ARRAY(SELECT {_row_as_json(Stretch)}::text FROM player_stretches r
                  WHERE club = $1 AND sitting = wanted.sitting AND first BETWEEN low AND high)
-    FROM unnest($2::uuid[], $3::integer[], $4::integer[]) AS wanted (sitting, low, high),
+    FROM json_to_recordset($2) AS wanted (sitting uuid, low integer, high integer),
          LATERAL (SELECT * FROM sittings WHERE club = $1 AND sitting = wanted.sitting OFFSET 0) s"""
 _READ_PERIODS = f"""
-    SELECT {_as_json(Period)}
-    FROM unnest($2::uuid[], $3::text[], $4::date[], $5::text[]) AS w (player, span, day, game),
+    SELECT {_row_as_json(Period)}
+    FROM json_to_recordset($2) AS w (player uuid, span text, day date, game text),
          LATERAL (SELECT * FROM player_periods WHERE club = $1 AND player = w.player
                     AND span = w.span AND day = w.day AND game = w.game OFFSET 0) r"""
 _TAKE_FACTS = f"""
     DELETE FROM hand_facts r WHERE club = $1 AND sitting = $2 AND number = ANY($3)
-    RETURNING {_as_json(HandFacts)}"""
-_WRITE = f"""
-    WITH facts AS (
-        INSERT INTO hand_facts SELECT * FROM json_populate_recordset(NULL::hand_facts, $1)
-    ), stretches AS (
-        INSERT INTO player_stretches
-        SELECT * FROM json_populate_recordset(NULL::player_stretches, $2)
-        ON CONFLICT (club, sitting, first, player) DO UPDATE SET {_replacing(_OF_STRETCH)}
-    )
-    INSERT INTO player_periods SELECT * FROM json_populate_recordset(NULL::player_periods, $3)
+    RETURNING {_row_as_json(HandFacts)}"""
+_WRITE_FACTS = "INSERT INTO hand_facts SELECT * FROM json_populate_recordset(NULL::hand_facts, $1)"
+_WRITE_STRETCHES = f"""
+    INSERT INTO player_stretches SELECT * FROM json_populate_recordset(NULL::player_stretches, $1)
+    ON CONFLICT (club, sitting, first, player) DO UPDATE SET {_replacing(_OF_STRETCH)}"""
+_WRITE_PERIODS = f"""
+    INSERT INTO player_periods SELECT * FROM json_populate_recordset(NULL::player_periods, $1)
     ON CONFLICT (club, player, span, day, game) DO UPDATE SET {_replacing(_SUMS)}"""
 
 
-async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
+async def apply(writes: Writes, club: UUID, changes: Sequence[Change]) -> None:
     settled: dict[_Line, HandFacts] = {}
     reversed_numbers: dict[UUID, list[int]] = {}
     redated: set[UUID] = set()
@@ -99,16 +103,17 @@ async def apply(connection: Connection, club: UUID, changes: Sequence[Change]) -
     signed = [
         (_decode_facts(row[0]), -1)
         for sitting, numbers in reversed_numbers.items()
-        for row in await connection.fetch(_TAKE_FACTS, club, sitting, numbers)
+        for row in await writes.connection.fetch(_TAKE_FACTS, club, sitting, numbers)
     ]
     signed += [(facts, 1) for facts in settled.values()]
     if signed or redated:
-        batch = _Batch(connection, club)
+        batch = _Batch(writes.connection, club)
         await batch.read([hand for hand, _ in signed], redated)
         batch.move(redated)
         for hand, sign in signed:
             batch.count(hand, sign)
-        await batch.write(list(settled.values()))
+        writes.add(_WRITE_FACTS, as_json(list(settled.values())))
+        await batch.write(writes)
 
 
 def _facts(club: UUID, hand: Hand) -> HandFacts:
@@ -131,10 +136,10 @@ class _Batch:
 
     async def read(self, hands: Sequence[HandFacts], redated: set[UUID]) -> None:
         firsts = {(hand.sitting, first_of(hand.number)) for hand in hands}
-        wanted = [(sitting, first, first) for sitting, first in firsts if sitting not in redated]
-        wanted += [(sitting, 1, MAX_HAND_NUMBER) for sitting in redated]
+        wanted = [_Numbers(at, first, first) for at, first in firsts if at not in redated]
+        wanted += [_Numbers(at, 1, MAX_HAND_NUMBER) for at in redated]
         for sitting, *evening, stretches in await self._connection.fetch(
-            _READ_STRETCHES, self._club, *zip(*wanted, strict=True)
+            _READ_STRETCHES, self._club, as_json(wanted)
         ):
             self._evenings[sitting] = _Evening(*evening)
             for one in map(_decode_stretch, stretches):
@@ -151,8 +156,8 @@ class _Batch:
                     club=self._club, player=player, span=span, day=start, game=game
                 )
         if self._periods:
-            keys = zip(*self._periods, strict=True)
-            for (row,) in await self._connection.fetch(_READ_PERIODS, self._club, *keys):
+            keys = as_json(list(self._periods.values()))
+            for (row,) in await self._connection.fetch(_READ_PERIODS, self._club, keys):
                 period = _decode_period(row)
                 self._periods[period.player, period.span, period.day, period.game] = period
 
@@ -182,14 +187,12 @@ class _Batch:
         for span, start in periods_of(stretch.day):
             self._periods[stretch.player, span, start, stretch.game].add(sums, sign)
 
-    async def write(self, settled: list[HandFacts]) -> None:
+    async def write(self, writes: Writes) -> None:
         stretches = [one for one in self._stretches.values() if one.hands]
         for stretch in stretches:
             stretch.summarise()
-        periods = [one for one in self._periods.values() if one.hands]
-        await self._connection.execute(
-            _WRITE, *(_encode(rows).decode() for rows in (settled, stretches, periods))
-        )
+        writes.add(_WRITE_STRETCHES, as_json(stretches))
+        writes.add(_WRITE_PERIODS, as_json([one for one in self._periods.values() if one.hands]))
         # An emptied row goes, since a replay in larger batches might never have made it.
         if empty := [(self._club, *key) for key, one in self._stretches.items() if not one.hands]:
             await self._connection.executemany(

@@ -1,0 +1,52 @@
+"""Small writes that travel as one statement, since a round trip costs more than they do."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+import msgspec
+
+from tacek_service.store.database import Connection
+
+_PARAMETER = re.compile(r"\$(\d+)")
+_encode = msgspec.json.Encoder(order="deterministic").encode
+
+
+class Writes:
+    """Until `send` nothing may depend on them, and no two of them may change the same row."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self._held: list[tuple[str, int]] = []
+        self._arguments: list[object] = []
+
+    def add(self, statement: str, *arguments: object) -> None:
+        """An INSERT, UPDATE or DELETE in which `$` begins nothing but parameters."""
+        self._held.append((statement, len(self._arguments)))
+        self._arguments += arguments
+
+    async def add_each(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
+        """Several rows are worth a round trip of their own, and go at once."""
+        if len(rows) == 1:
+            self.add(statement, *rows[0])
+        elif rows:
+            await self.connection.executemany(statement, rows)
+
+    async def send(self) -> None:
+        if self._held:
+            await self.connection.execute(_as_one(tuple(self._held)), *self._arguments)
+
+
+def as_json(rows: object) -> str:
+    """An argument for `json_populate_recordset`."""
+    return _encode(rows).decode()
+
+
+@cache
+def _as_one(held: tuple[tuple[str, int], ...]) -> str:
+    parts = (f"write_{n} AS ({_renumbered(*one)})" for n, one in enumerate(held))
+    return f"WITH {', '.join(parts)} SELECT"
+
+
+def _renumbered(statement: str, offset: int) -> str:
+    return _PARAMETER.sub(lambda number: f"${int(number[1]) + offset}", statement)
