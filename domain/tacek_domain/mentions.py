@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator
 
 from tacek_domain.names import visible
 
-# Jan with an ending is Jana, so a name as short as this must stand alone.
 _SHORT_NAME = 3
 _CASE_ENDINGS = "(?:a|e|i|o|u|y|s|ou|em|ovi|ova|ovo|ovy|uv|in|ina)?"
+# Monika gives Monice, and Olga gives Olze.
+_SOFTENED = {"ka": "ce", "ga": "ze", "ha": "ze"}
 
 
 def without(
@@ -55,10 +56,17 @@ def _forms(name: str) -> Iterator[str]:
 
 
 def _declined(word: str) -> str:
-    if len(word) <= _SHORT_NAME:
+    if len(word) < _SHORT_NAME:
         return re.escape(word)
+    if len(word) == _SHORT_NAME:
+        # Few endings are safe on so short a name: Jana is not Jan, nor is Ivo Iva.
+        if word[-1] in "aA":
+            return f"{re.escape(word[:-1])}(?:a|e|u|y|ou|ovi)"
+        return f"{re.escape(word)}(?:em|ovi|uv)?"
     # Pepa gives Pepovi, and Zdeněk gives Zdeňkovi.
     stems = {word, re.sub(r"a$|e(?=[kcl]$)", "", word, flags=re.IGNORECASE)}
+    if softened := _SOFTENED.get(word[-2:].lower()):
+        stems.add(word[:-2] + softened)
     return f"(?:{'|'.join(map(re.escape, sorted(stems)))}){_CASE_ENDINGS}"
 
 

@@ -121,6 +121,19 @@ def test_a_merged_id_changes_the_person_and_brings_its_account(club):
     assert club.all("settle-up")[0]["spayd"] is None
 
 
+def test_a_mistaken_merge_sends_no_payment_to_another_account(club):
+    main, twin, other = club.players(3)
+    ok(club.patch(f"players/{twin}", {"name": "Twin", "account": ACCOUNT}))
+    club.hand(club.sitting("other", [twin, other]), amounts(100, -100))
+    ok(merge(club, twin, main))
+    mains = ok(club.patch(f"players/{main}", {"account": "178124-4159/0710"}))["account"]
+    assert mains in club.all("settle-up")[0]["spayd"]
+    refused = problem(club.patch(f"players/{main}", {"name": "Twin"}), 409, "name_taken")
+    assert "merge the other way" in refused["detail"]
+    ok(club.post(f"players/{twin}/unmerge"))
+    assert IBAN in club.all("settle-up")[0]["spayd"]
+
+
 def test_nobody_takes_an_erased_players_placeholder(club):
     erased = ok(club.post(f"players/{club.players(1)[0]}/erase"))
     problem(club.post("players", {"name": erased["name"]}), 409, "name_taken")

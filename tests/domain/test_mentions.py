@@ -12,6 +12,10 @@ from tacek_service.banking import spellings
         ("Anna", "Johanna", "Johanna"),
         ("a+b (c)", "to a+b  (c).", "to *."),
         ("Pepa", "Pepovi a Pepu, ne pepř", "* a *, ne pepř"),
+        ("Jan", "Janovi s Janem, ne Jana", "* s *, ne Jana"),
+        ("Iva", "Iva, Ivě, s Ivou, ne Ivo ani Ivan", "*, *, s *, ne Ivo ani Ivan"),
+        ("Monika", "Monice a Moniku", "* a *"),
+        ("Olga", "Olze", "*"),
         ("Zdeněk", "Zdeňkovi", "*"),
         (
             "Petr",

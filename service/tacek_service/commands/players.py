@@ -42,7 +42,8 @@ async def amend(
         await people.put_name(tx, player, name)
     if account is not UNSET:
         iban = banking.iban_of(account) if account else None
-        for entry in club.entries_of(player):
+        # A merged entry keeps its own, or after an unmerge its debts would be paid to another.
+        for entry in [player] if iban else club.entries_of(player):
             await people.put_account(tx, entry, iban)
     await tx.append(roster.amend(club, player, renamed=renamed, retired=retired))
     return player
@@ -84,10 +85,13 @@ async def _check_name(tx: Writing, player: UUID, name: str) -> None:
     erased = (entry for entry in (await tx.roster()).players.values() if entry.erased)
     namesakes = (one.id for one in erased if name_key(people.placeholder(one)) == name_key(name))
     holder = await people.named(tx, name) or next(namesakes, None)
-    if holder is not None and holder != player:
-        raise Refusal(
-            "name_taken",
-            f"The club already has a player called {tidy_name(name)}",
-            f"V klubu už je hráč jménem {tidy_name(name)}",
-            player=(await tx.roster()).resolve(holder),
+    if holder is None or holder == player:
+        return
+    person, name = (await tx.roster()).resolve(holder), tidy_name(name)
+    words = f"The club already has a player called {name}", f"V klubu už je hráč jménem {name}"
+    if person == player:
+        words = (
+            f"{name} is an entry merged into this one; undo that, and merge the other way",
+            f"{name} je záznam sloučený s tímto; zrušte sloučení a slučte je opačně",
         )
+    raise Refusal("name_taken", *words, player=person)
