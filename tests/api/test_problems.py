@@ -102,6 +102,7 @@ def test_a_date_that_no_calendar_holds_is_refused(club):
     ("sent", "code"),
     [
         (b"NOT HTTP\r\n\r\n", b"invalid_request"),
+        (b"GET / HTTP/1.1\r\nHost: u tygra\r\n\r\n", b"invalid_request"),
         (b"GET / HTTP/1.1\r\nX: " + b"x" * 66_000, b"too_large"),
         (b"GET / HTTP/1.1\r\nX: " + b"x" * 66_000 + b"\r\n\r\n", b"too_large"),
         (b"GET /" + b"x" * 66_000 + b" HTTP/1.1\r\n\r\n", b"too_large"),
@@ -111,7 +112,7 @@ def test_a_date_that_no_calendar_holds_is_refused(club):
             b"too_large",
         ),
     ],
-    ids=["broken", "endless", "long header", "long url", "trailers"],
+    ids=["broken", "host", "endless", "long header", "long url", "trailers"],
 )
 def test_broken_or_endless_http_gets_a_problem_too(service, sent, code):
     with socket.create_connection(("127.0.0.1", service.port), timeout=60) as connection:
@@ -127,6 +128,21 @@ def test_an_offer_to_upgrade_does_not_cost_the_body(club):
     path, body = f"sittings/{club.sitting()['id']}/hands", {"actions": [amounts(1, -1, 0)]}
     for _ in range(2):
         assert ok(club.post(path, body, headers=offer), 201)["status"] == "settled"
+
+
+def test_pipelined_answers_arrive_whole_and_in_order(service):
+    """The answer to HEAD has no body for its head to leave with."""
+    with socket.create_connection(("127.0.0.1", service.port), timeout=60) as connection:
+        connection.sendall(
+            b"HEAD /nowhere HTTP/1.1\r\n\r\nGET /health/live HTTP/1.1\r\n\r\n"
+            b"HEAD /health/live HTTP/1.1\r\nConnection: close\r\n\r\n"
+        )
+        answers = connection.makefile("rb").read().split(b"HTTP/1.1 ")[1:]
+    assert [(one[:3], one[-1:]) for one in answers] == [
+        (b"404", b"\n"),
+        (b"200", b"}"),
+        (b"405", b"\n"),
+    ]
 
 
 def test_a_padded_length_is_read(service):

@@ -63,16 +63,18 @@ class Gate:
         return grant
 
     async def _grant_of(self, authorization: str) -> Grant | None:
-        now = time.monotonic()
-        grant, until = self._trusted.get(authorization, (None, 0.0))
+        scheme, _, secret = authorization.partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        secret, now = secret.strip(), time.monotonic()
+        grant, until = self._trusted.get(secret, (None, 0.0))
         if now < until:
             return grant
-        scheme, _, secret = authorization.partition(" ")
-        grant = await self._look_up(secret.strip()) if scheme.lower() == "bearer" else None
+        grant = await self._look_up(secret)
         if grant is not None:
             if len(self._trusted) >= _REMEMBERED:
                 self._trusted.clear()
-            self._trusted[authorization] = grant, now + TRUST_SECONDS
+            self._trusted[secret] = grant, now + TRUST_SECONDS
         return grant
 
     def forget(self) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 import structlog
 from litestar import Litestar, Response
 from litestar.config.cors import CORSConfig
-from litestar.exceptions import MethodNotAllowedException, NotFoundException
+from litestar.exceptions import ClientException, MethodNotAllowedException, NotFoundException
 
 from tacek_domain.refusal import Refusal
 from tacek_service.api import deliverer, metrics, problems
@@ -125,6 +125,8 @@ def _problem(request: AnyRequest, error: Exception) -> Response[bytes]:
             "This route does not take that method",
             "Tato cesta takovou metodu nepřijímá",
         )
+    elif isinstance(error, ClientException):
+        refusal = problems.invalid("", error.detail, f"Neplatné HTTP: {error.detail}")
     else:
         _log.error("request failed", exc_info=error)
         refusal = problems.internal()

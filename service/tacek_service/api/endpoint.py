@@ -146,8 +146,8 @@ def _authorise(operation: Operation, needed: Role, grant: Grant) -> None:
     if grant.role is Role.ADMIN:
         if needed is not Role.ADMIN and not operation.admin:
             raise problems.forbidden(
-                "The admin token only founds clubs and issues tokens; use a token of the club",
-                "Hlavní klíč jen zakládá kluby a vydává klíče; použijte klíč klubu",
+                "The admin token founds and lists clubs and issues tokens; use a token of the club",
+                "Hlavní klíč zakládá a vypisuje kluby a vydává klíče; použijte klíč klubu",
             )
     elif needed is Role.ADMIN or grant.role < needed:
         raise problems.forbidden(

@@ -22,6 +22,7 @@ from tacek_service.store.cluster import kept_running, sole_service
 from tacek_service.store.database import Database
 
 _STALLED_SECONDS = 60
+_SAFE_TOKEN_LENGTH = 20
 _BUSY_PORT_SECONDS = 2  # The workers of a killed service need a moment to notice and let go.
 
 
@@ -53,6 +54,12 @@ def serve(host: str, port: int, workers: int) -> None:
 def _prepare_welcome(settings: Settings, database_url: str, host: str, port: int) -> str:
     """What to say once the service answers. On the first start, this makes the admin token."""
     if settings.admin_token:
+        if len(settings.admin_token) < _SAFE_TOKEN_LENGTH:
+            click.echo(
+                "Warning: TACEK_ADMIN_TOKEN is short enough to guess, and it opens every club; "
+                f"give it {_SAFE_TOKEN_LENGTH} random characters or more.",
+                err=True,
+            )
         # Anything but a terminal may be a log.
         token = settings.admin_token if sys.stdout.isatty() else None
         advice = "To found a club, open /#/start/ there, followed by TACEK_ADMIN_TOKEN's value."
