@@ -10,6 +10,7 @@ from enum import Enum, auto
 class Harm(Enum):
     CUT = auto()  # Both ends see the connection close.
     ABANDON = auto()  # The server is told nothing, as when the client's host loses power.
+    SILENCE = auto()  # Neither end is told, as when a firewall forgets the connection.
 
 
 class Proxy:
@@ -52,8 +53,10 @@ class Proxy:
 
     def _relay(self, client):
         with suppress(OSError), client, self._connect() as server:
-            if self._pass_on(client, server) is Harm.ABANDON:
+            harm = self._pass_on(client, server)
+            if harm is Harm.ABANDON:
                 client.close()
+            if harm in (Harm.ABANDON, Harm.SILENCE):
                 self._closed.wait()
 
     def _pass_on(self, client, server):

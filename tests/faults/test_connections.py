@@ -75,6 +75,22 @@ def test_the_database_is_cut_off_just_after_the_commit(rig, wire):
     rig.withstands(cut_commits)
 
 
+def test_the_connection_that_all_clubs_share_falls_silent(rig, wire):
+    def silence(evening):
+        before = evening.setbacks()[503]
+
+        def judge(asked, reply):
+            if APPEND in asked and b"BEGIN" not in asked and reply.endswith(IDLE):
+                wire.judge = None
+                return Harm.SILENCE
+            return None
+
+        wire.judge = judge
+        evening.until(lambda: evening.setbacks()[503] > before)
+
+    rig.withstands(silence)
+
+
 def test_a_host_vanishes_while_it_holds_a_club(rig, wire):
     def vanish(evening):
         abandoned = []

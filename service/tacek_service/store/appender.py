@@ -11,7 +11,7 @@ import structlog
 
 from tacek_domain.game import Event
 from tacek_service.store import log
-from tacek_service.store.database import Connection, Database, UnavailableError
+from tacek_service.store.database import WAIT_SECONDS, Connection, Database, UnavailableError
 from tacek_service.store.log import LOCKED, STALE, Append, Change
 from tacek_service.store.turns import Turns
 
@@ -99,7 +99,8 @@ class Appender:
             async with self._database.transaction() as connection:
                 return await append_and_project(connection, appends, self._projector)
         async with self._database.connection() as connection:
-            return await log.append(connection, appends)
+            # All clubs queue behind this, so a connection that has died unseen is soon given up.
+            return await log.append(connection, appends, WAIT_SECONDS)
 
 
 def _take(queue: list[_Waiting]) -> list[_Waiting]:

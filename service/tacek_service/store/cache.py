@@ -13,7 +13,11 @@ _EVENTS_PER_STATE = 8
 class StateCache:
     def __init__(self, capacity: int = CAPACITY) -> None:
         self._states: OrderedDict[tuple[UUID, UUID], tuple[Stream, int]] = OrderedDict()
-        self._room = capacity
+        self._room = self._capacity = capacity
+
+    def clear(self) -> None:
+        self._states.clear()
+        self._room = self._capacity
 
     def get(self, club: UUID, stream: UUID, position: int | None = None) -> Stream | None:
         """The last state seen, unless that was seen later than `position`."""

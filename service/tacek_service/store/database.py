@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -47,6 +47,8 @@ class Database:
     def __init__(self, url: str, size: int = 10, timeout: float | None = 30) -> None:
         """`timeout` is the seconds that one statement may take."""
         self.url = url
+        # Called for each new connection, before it is used.
+        self.on_connect: list[Callable[[], None]] = []
         self._disk_faulty_until = 0.0
         # Connections are made on demand, so a worker starts even while the database is away.
         self._pool = asyncpg.create_pool(
@@ -54,10 +56,15 @@ class Database:
             min_size=0,
             max_size=size,
             connect=pooler.connect,
+            init=self._connected,
             reset=_keep_as_it_is,
             timeout=WAIT_SECONDS,
             command_timeout=timeout,
         )
+
+    async def _connected(self, connection: object) -> None:
+        for action in self.on_connect:
+            action()
 
     async def open(self) -> None:
         await self._pool

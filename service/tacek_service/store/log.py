@@ -85,7 +85,9 @@ class Append(Struct, frozen=True):
         ]
 
 
-async def append(connection: Connection, appends: Sequence[Append]) -> list[int]:
+async def append(
+    connection: Connection, appends: Sequence[Append], seconds: float | None = None
+) -> list[int]:
     """For each append its last position, STALE or LOCKED. They must be sorted by club."""
     heads = [
         (
@@ -109,6 +111,7 @@ async def append(connection: Connection, appends: Sequence[Append]) -> list[int]
         "SELECT append_events($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
         *map(list, zip(*heads, strict=True)),
         *map(list, zip(*events, strict=True)),
+        timeout=seconds,
     )
     return outcomes
 

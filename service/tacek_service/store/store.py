@@ -19,6 +19,8 @@ class Store:
     def __init__(self, database: Database, projector: Projector) -> None:
         self.database = database
         self.cache = StateCache()
+        # It may lead to a promoted replica or a restored copy, whose log went another way.
+        database.on_connect.append(self.cache.clear)
         # Told the club and the number of new events after each append of this worker.
         self.watchers: list[Callable[[UUID, int], None]] = []
         self._projector = projector
