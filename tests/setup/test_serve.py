@@ -111,6 +111,13 @@ def test_an_app_that_cannot_load_ends_the_service(database_url, tmp_path, worker
     assert ended.stderr.endswith("The service could not start, for the reason above.\n")
 
 
+def test_a_short_admin_token_works_but_is_warned_of(database_url, service):
+    with Service(database_url, env={"TACEK_ADMIN_TOKEN": "pivo"}) as careless:
+        assert "short enough to guess" in careless.output
+        assert "pivo" not in careless.output
+    assert "short enough" not in service.output
+
+
 def test_a_busy_port_does_not_use_up_the_token(empty_database_url):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = str(busy.getsockname()[1])

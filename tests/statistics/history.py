@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 
 from tacek_domain.formuska.actions import Places, Tally
-from tacek_domain.formuska.parts import PENALTY_PARTS
 from tests.client import BETL_WON, amounts, cases, ok
 from tests.domain.formuska import table as formuska
 from tests.domain.marias import random_play as marias
@@ -54,7 +53,7 @@ class History:
         hand = (formuska if game == "formuska" else marias).random_hand(rng.random())
         ways = [hand.actions, [*hand.actions[:-2], self.money(hand.table.seats)]]
         if game == "formuska":
-            tallies = [Tally(part, hand.state.taken(part)) for part in PENALTY_PARTS]
+            tallies = [Tally(one.part, one.counts) for one in hand.state.parts]
             ways.append([*tallies, Places(hand.state.places)])
         else:
             foul = {"type": "foul", "seat": rng.randrange(hand.table.seats)}

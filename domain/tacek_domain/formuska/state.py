@@ -86,10 +86,6 @@ class FormuskaState(Struct, frozen=True):
         """Whether the showdown was recorded to its last card, so that no knock is missing."""
         return self.phase == "over" and not self.places_stated
 
-    def taken(self, part: PenaltyPart) -> tuple[int, ...] | None:
-        """The part's final counts by seat; None until it has ended."""
-        return next((each.counts for each in self.parts if each.part == part and each.ended), None)
-
     def paid(self, record: PartRecord) -> tuple[int, ...]:
         """By seat, the units paid into the pot in one part so far."""
         penalty = self.table.rules.penalties.of(record.part)

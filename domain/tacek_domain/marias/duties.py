@@ -10,8 +10,10 @@ from tacek_domain.referee import GERMAN_SUITS, check_follows_suit
 from tacek_domain.refusal import Refusal
 from tacek_domain.tricks import Ranking
 
-# By the suit of trumps. The ten is high only where there are trumps.
-RANKINGS = {None: Ranking(RANKS)} | {trump: Ranking("789JQKTA", trump) for trump in Suit}
+# The ten is high only where there are trumps.
+TRUMP_RANKS = "789JQKTA"
+# By the suit of trumps.
+RANKINGS = {None: Ranking(RANKS)} | {trump: Ranking(TRUMP_RANKS, trump) for trump in Suit}
 KINGS_AND_QUEENS = of_ranks("KQ")
 # The other card of each marriage.
 SPOUSES = {suit.card(one): suit.card(other) for suit in Suit for one, other in ("KQ", "QK")}

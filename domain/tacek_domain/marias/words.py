@@ -72,7 +72,10 @@ _RULES = {
     ),
     "tariff.foul": Topic(
         Words("Foul", "Renonc"),
-        Words("Units that an offender pays to each other seat.", "Kolik viník platí každému."),
+        Words(
+            "Units that an offender pays to each other seat; the sitter counts only if he pays.",
+            "Kolik viník platí každému; pauzírujícímu jen tehdy, když ten platí.",
+        ),
     ),
     "red_doubles": Topic(
         Words("Hearts cost double", "Červené za dvojnásobek"),

@@ -6,6 +6,7 @@ from uuid import UUID
 import click
 
 from tacek_service.cli.jobs import progress_bar, run_job
+from tacek_service.cli.welcome import join_path
 from tacek_service.commands.demo import season
 from tacek_service.store.store import Store
 
@@ -15,7 +16,7 @@ from tacek_service.store.store import Store
 def demo(seed: int) -> None:
     """Add an example club, with a season of every game played by bots."""
 
-    async def job(store: Store) -> tuple[UUID, str | None]:
+    async def job(store: Store) -> tuple[UUID, str]:
         with progress_bar("Playing the evenings", season.WEEKS) as progress:
             return await season.fill(store, seed, datetime.now(UTC).date(), progress)
 
@@ -26,7 +27,7 @@ Owner's token: {click.style(token, bold=True)}
 Keep it: it is shown only this once. With `tacek serve` running on its default port, open it in
 the app, or ask the API:
 
-  http://127.0.0.1:8000/#/join/{token}
+  http://127.0.0.1:8000{join_path(token)}
 
   curl http://127.0.0.1:8000/v1/clubs/{club}/balances \\
     -H 'Authorization: Bearer {token}'

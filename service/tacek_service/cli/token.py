@@ -7,7 +7,7 @@ import click
 
 from tacek_domain.refusal import Refusal
 from tacek_service.cli.database import migrated_database
-from tacek_service.cli.welcome import start_path
+from tacek_service.cli.welcome import join_path, start_path
 from tacek_service.commands import clubs
 from tacek_service.commands.execution import open_store
 from tacek_service.settings import Settings, SetupError
@@ -40,7 +40,7 @@ async def _issue(url: str, club: UUID) -> None:
             secret = await clubs.issue_token(tx, uuid4(), "owner", "Owner")
     except Refusal as refusal:
         raise SetupError(f"{refusal.english}.") from None
-    _show(secret, f"/#/join/{secret}")
+    _show(secret, join_path(secret))
 
 
 def _show(secret: str, path: str) -> None:

@@ -17,6 +17,10 @@ def start_path(admin_token: str) -> str:
     return f"/#/start/{quote(admin_token, safe='')}"
 
 
+def join_path(token: str) -> str:
+    return f"/#/join/{token}"
+
+
 def local_address(host: str, port: int) -> str:
     """Where a client on this machine reaches the service."""
     return _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)

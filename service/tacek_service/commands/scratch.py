@@ -12,9 +12,9 @@ from uuid import UUID
 
 from tacek_service.commands.replay import prefer_indexes
 from tacek_service.store.database import Connection, Database
+from tacek_service.store.dumps import SCRATCH_PREFIX
 
 ABANDONED_SECONDS = 24 * 3600
-_PREFIX = "tacek_verify_"
 _SHOWN_CHARACTERS = 200
 
 
@@ -22,7 +22,7 @@ class Scratch:
     def __init__(self, database: Database, tables: Sequence[str], real: str) -> None:
         self.database = database
         self.real = real
-        self.schema = f"{_PREFIX}{int(time.time())}_{secrets.token_hex(4)}"
+        self.schema = f"{SCRATCH_PREFIX}{int(time.time())}_{secrets.token_hex(4)}"
         self._twins = ", ".join(f"{self.schema}.{table}" for table in tables)
 
     @asynccontextmanager
@@ -90,7 +90,7 @@ async def _drop_abandoned(connection: Connection) -> None:
     """What a killed run has left behind."""
     for (schema,) in await connection.fetch(
         "SELECT nspname FROM pg_namespace WHERE nspname ~ $1 AND pg_has_role(nspowner, 'USAGE')",
-        f"^{_PREFIX}[0-9]+_[0-9a-f]{{8}}$",
+        f"^{SCRATCH_PREFIX}[0-9]+_[0-9a-f]{{8}}$",
     ):
         if int(schema.split("_")[-2]) < time.time() - ABANDONED_SECONDS:
             await connection.execute(f"DROP SCHEMA IF EXISTS {schema} CASCADE")

@@ -15,6 +15,9 @@ from tacek_service.store.binaries import require_client
 from tacek_service.store.migrate import connect
 from tacek_service.store.pooler import is_pooled
 
+# Of the schemas that `tacek verify` works in.
+SCRATCH_PREFIX = "tacek_verify_"
+
 _MAGIC = b"PGDMP"
 _CHUNK = 2**18
 
@@ -24,7 +27,7 @@ def save(url: str, file: IO[bytes], progress: Callable[[int], None]) -> None:
     major, tables = _survey(url)
     if "schema_migrations" not in tables:
         raise SetupError("There is no installation of Tácek in this database to back up.")
-    options = ["--format=custom", "--exclude-schema=tacek_verify_*"]
+    options = ["--format=custom", f"--exclude-schema={SCRATCH_PREFIX}*"]
     with _running("pg_dump", major, url, options, stdout=subprocess.PIPE) as process:
         assert process.stdout
         _pour(process.stdout, file, progress)

@@ -23,7 +23,7 @@ def hands():
 
 
 def summary_of(hand):
-    tallies = [Tally(part, hand.state.taken(part)) for part in PENALTY_PARTS]
+    tallies = [Tally(one.part, one.counts) for one in hand.state.parts]
     return [*tallies, Places(hand.state.places)]
 
 

@@ -8,15 +8,13 @@ from tacek_domain.game import Action
 from tacek_domain.marias import actions as act
 from tacek_domain.marias.auction import rung_of
 from tacek_domain.marias.contract import RUNGS, Parts
+from tacek_domain.marias.dealing import SHARP
+from tacek_domain.marias.duties import RANKINGS, TRUMP_RANKS
 from tacek_domain.marias.state import State
-from tacek_domain.tricks import Ranking
 
-_TRUMP_RANKS = "789JQKTA"
-_ACES, _SHARP = of_ranks("A"), of_ranks("AT")
+_ACES = of_ranks("A")
 _BETL_RUNG = RUNGS["betl",][0]
-_RANKINGS = {suit: Ranking(_TRUMP_RANKS, suit) for suit in Suit}
 _LOWEST_BIDS: list[Parts] = [("hra", "sedma"), ("sto",)]
-_PLAIN = Ranking(RANKS)
 
 
 def liking(state: State, seat: int, action: Action) -> float:
@@ -47,7 +45,7 @@ def _strength(held: Cards, trump: Suit) -> float:
     return (
         (held & trump.cards).bit_count()
         + (held & _ACES).bit_count()
-        + (held & _SHARP & ~_ACES).bit_count() / 2
+        + (held & SHARP & ~_ACES).bit_count() / 2
         + sum(1 if suit is trump else 0.5 for suit in Suit if _married(held, suit))
     )
 
@@ -131,16 +129,16 @@ def _playing(state: State, seat: int, card: Card) -> float:
         height = RANKS.index(card.rank)
         if contract.main == "durch":
             return height if declares else -height
-        ducks = state.trick and not card.bit & _PLAIN.beating(state.trick)
+        ducks = state.trick and not card.bit & RANKINGS[None].beating(state.trick)
         return height if ducks else -height - 1
-    height, ranking = _TRUMP_RANKS.index(card.rank), _RANKINGS[trump]
+    height, ranking = TRUMP_RANKS.index(card.rank), RANKINGS[trump]
     if card is trump.card("7") and contract.names_seven(contract.side(seat)):
         return -99
     if not state.trick:
         out = ~(state.played | state.held[seat])
         highest = not ranking.beating([card]) & card.suit.cards & out
         if card.suit is not trump:
-            return 9 if highest and card.bit & _SHARP else -height
+            return 9 if highest and card.bit & SHARP else -height
         longer = (state.held[seat] & trump.cards).bit_count() > (out & trump.cards).bit_count()
         draws = declares and out & trump.cards and (highest or (longer and card.rank != "T"))
         return 10 + height if draws else -10 - height
@@ -148,4 +146,4 @@ def _playing(state: State, seat: int, card: Card) -> float:
     winner = state.circles[state.leader][trick.index(ranking.best(trick))]
     safe = len(trick) == 3 or card.bit & _ACES or (card.suit is trump and not declares)
     ours = contract.side(winner) == contract.side(seat)
-    return 20 - height if ours and safe and card.bit & _SHARP else -height
+    return 20 - height if ours and safe and card.bit & SHARP else -height

@@ -39,9 +39,10 @@ _KITTY_SHARE = 2000
 
 async def fill(
     store: Store, seed: int, today: date, progress: Callable[[int], None] | None = None
-) -> tuple[UUID, str | None]:
+) -> tuple[UUID, str]:
     """A new club's id and its owner's token. The seed fixes the hands; `progress` counts weeks."""
     club, token = await clubs.found(store, uuid4(), NAME, ClubFounded("CZK", 2, _ZONE.key))
+    assert token  # Only a repeat gets none.
     rng, first_day = Random(seed), today - timedelta(weeks=WEEKS)
     async with store.write(Caller(club)) as tx:
         # The label comes last, since a narrow column shows only the start of a name.
