@@ -1,8 +1,9 @@
-"""How players' names are kept and compared."""
+"""How players' names are kept and compared, and how long a name or a note may be."""
 
 import unicodedata
 
 MAX_NAME = 100
+MAX_NOTE = 2_000
 
 
 def tidy_name(name: str) -> str:

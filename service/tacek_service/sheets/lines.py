@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from tacek_domain.names import MAX_NOTE
 from tacek_service.sheets import amounts, dates
 from tacek_service.sheets.amounts import BadCellError, is_amount, is_unit, is_vacant
 from tacek_service.sheets.cells import Cell, Row, Unusable, plain, quoted, text_of
@@ -15,7 +16,7 @@ from tacek_service.sheets.columns import Columns
 from tacek_service.sheets.days import Days
 from tacek_service.sheets.findings import Findings, ambiguous
 from tacek_service.sheets.layout import check_words
-from tacek_service.sheets.options import MAX_NOTE, Options
+from tacek_service.sheets.options import Options
 from tacek_service.sheets.roles import ordinal
 
 T = TypeVar("T")

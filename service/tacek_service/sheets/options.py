@@ -13,7 +13,6 @@ MAX_HANDS = 100_000
 MAX_ROWS = MAX_HANDS + 1_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
-MAX_NOTE = 2_000
 
 Totals = Literal["per_hand", "running"]
 Restart = Literal["never", "daily"]
