@@ -2,9 +2,10 @@
 
 from uuid import UUID
 
-from tacek_service.commands.replay import Head, Progress, Replay, prefer_indexes, stored_head
+from tacek_service.commands.replay import Head, Progress, Replay, stored_head
 from tacek_service.projections import inline, rater
 from tacek_service.store.database import Connection, Database
+from tacek_service.store.transactions import prefer_indexes
 
 
 def inline_tables() -> list[str]:

@@ -12,6 +12,7 @@ from tacek_service.store.cache import StateCache
 from tacek_service.store.database import Connection
 from tacek_service.store.log import FIRST_HASH, Change, Record
 from tacek_service.store.session import Caller, Reading
+from tacek_service.store.transactions import prefer_indexes as prefer_indexes  # noqa: PLC0414
 
 PAGE = 2000
 
@@ -119,8 +120,3 @@ class Replay:
             ) from error
         self._states.put(self.club, state, record.position)
         return Change(record.position, event, state)
-
-
-async def prefer_indexes(connection: Connection) -> None:
-    """For this transaction. A plan made while a table was empty would scan it for every row."""
-    await connection.execute("SET LOCAL enable_seqscan = off; SET LOCAL jit = off")

@@ -48,3 +48,8 @@ async def allow_long_silence(connection: "Connection") -> None:
     await connection.execute(
         f"SET LOCAL idle_in_transaction_session_timeout = '{LONG_SILENCE_SECONDS}s'"
     )
+
+
+async def prefer_indexes(connection: "Connection") -> None:
+    """For this transaction. A plan made while a table was empty would scan it for every row."""
+    await connection.execute("SET LOCAL enable_seqscan = off; SET LOCAL jit = off")

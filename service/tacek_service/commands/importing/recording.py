@@ -19,12 +19,12 @@ from tacek_domain.stream import Decision
 from tacek_domain.transfer import Adjustment, AdjustmentMade, Share
 from tacek_service.commands import players
 from tacek_service.commands.importing.plan import Plan
-from tacek_service.commands.replay import prefer_indexes
 from tacek_service.projections import imports
 from tacek_service.sheets.tally import SheetHand
 from tacek_service.store import texts
 from tacek_service.store.session import Writing
 from tacek_service.store.texts import OWN, FreeText
+from tacek_service.store.transactions import prefer_indexes
 
 BATCH = 500
 
