@@ -1,9 +1,14 @@
 """Imports through the API and the command line."""
 
+import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 from uuid import UUID
 
+import pytest
+
+from tacek_domain.refusal import Refusal
+from tacek_service.api.slots import slot
 from tacek_service.commands.importing.recording import BATCH
 from tacek_service.sheets.options import MAX_BYTES
 from tests.client import amounts, ok, problem
@@ -138,6 +143,18 @@ def test_money_is_in_the_clubs_decimals(admin):
     problem(send(club, "A;B\n1,5;-1,5"), 422, "sheet_unreadable")
     ok(send(club, f"A;B\n{10**12};-{10**12}\n7;-7", totals="per_hand", settled=True), 201)
     assert (money(club, "winnings")["A"], money(club, "balance")["A"]) == (10**12 + 7, 0)
+
+
+def test_work_that_finds_no_free_slot_is_told_to_come_back():
+    async def crowd(slots):
+        async with slot(slots), slot(slots, wait=0):
+            pass
+
+    slots = asyncio.Semaphore(1)
+    with pytest.raises(Refusal) as caught:
+        asyncio.run(crowd(slots))
+    assert caught.value.code == "rate_limited"
+    assert not slots.locked()
 
 
 def test_the_command_imports_and_undoes_several_batches(club, service, tmp_path):

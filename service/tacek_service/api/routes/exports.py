@@ -7,7 +7,6 @@ from uuid import UUID
 
 from msgspec import Meta, field
 
-from tacek_domain.refusal import Refusal
 from tacek_service.api.access import Role
 from tacek_service.api.call import Call
 from tacek_service.api.downloads import Ndjson, Spreadsheet
@@ -17,6 +16,7 @@ from tacek_service.api.paging import FirstDay, LastDay
 from tacek_service.api.routes.players import PLAYER
 from tacek_service.api.routes.sittings import SITTING
 from tacek_service.api.routes.standings import RankingQuery
+from tacek_service.api.slots import slot
 from tacek_service.commands.archive.export import Export
 from tacek_service.commands.reports import contents
 from tacek_service.commands.reports.contents import Language
@@ -25,8 +25,6 @@ from tacek_service.commands.reports.report import Report
 from tacek_service.store.session import Reading
 
 routes = Routes("exports", "Tabs, ledgers and standings as spreadsheets, and the club as NDJSON.")
-
-WAIT_SECONDS = 10
 
 FileFormat = Annotated[
     Format, Meta(description="`czech_csv` has a BOM, semicolons and decimal commas, for Excel.")
@@ -57,21 +55,10 @@ async def _spreadsheet(
     gather: Callable[[Reading, Language], Awaitable[Report]],
 ) -> Spreadsheet:
     language: Language = query.language or ("cs" if call.czech else "en")
-    try:
-        await asyncio.wait_for(call.worker.spreadsheets.acquire(), WAIT_SECONDS)
-    except TimeoutError:
-        raise Refusal(
-            "rate_limited",
-            "Other files are being made; ask again in a moment",
-            "Právě se připravují jiné soubory; zkuste to za chvíli",
-            retry_after=WAIT_SECONDS,
-        ) from None
-    try:
+    async with slot(call.worker.spreadsheets):
         async with call.read() as view:
             report = await gather(view, language)
         body = await asyncio.to_thread(written, report, query.format)
-    finally:
-        call.worker.spreadsheets.release()
     name = f"{report.title} {report.subject}"
     return Spreadsheet(body, name, language, xlsx=query.format == "xlsx")
 

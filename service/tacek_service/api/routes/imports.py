@@ -1,8 +1,8 @@
 """Importing score sheets."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from typing import Annotated
 from uuid import UUID, uuid4
@@ -16,6 +16,7 @@ from tacek_service.api.fields import GameName, NewId, Request, Title
 from tacek_service.api.operations import CLUB, Routes
 from tacek_service.api.paging import Page, Paging
 from tacek_service.api.problems import Faults
+from tacek_service.api.slots import slot
 from tacek_service.commands.importing import recording
 from tacek_service.commands.importing.plan import make_plan, near_misses, options_for, remarks_on
 from tacek_service.projections import imports
@@ -24,7 +25,6 @@ from tacek_service.sheets.cells import letter
 from tacek_service.sheets.findings import SheetRefusal
 from tacek_service.sheets.reading import Sheet, read_sheet
 from tacek_service.store import people, texts
-from tacek_service.store.database import WAIT_SECONDS, UnavailableError
 from tacek_service.store.session import Reading, Writing
 
 IMPORT = f"{CLUB}/imports/{{sheet_import}}"
@@ -159,20 +159,13 @@ async def _show(view: Reading, made: UUID) -> ImportView:
     return _view(state.made, await _names(view, state.made), await texts.get(view, made), state, {})
 
 
-@asynccontextmanager
-async def _turn(call: Call) -> AsyncIterator[None]:
-    """Long work waits for one of the worker's few places."""
-    try:
-        await asyncio.wait_for(call.worker.imports.acquire(), 2 * WAIT_SECONDS)
-    except TimeoutError:
-        raise UnavailableError("too many imports at once") from None
+@contextmanager
+def _listing_faults() -> Iterator[None]:
     try:
         yield
     except SheetRefusal as refusal:
         faults = [(one.place and f"/{one.place}", one.english, one.czech) for one in refusal.faults]
         raise Faults(refusal, faults) from None
-    finally:
-        call.worker.imports.release()
 
 
 async def _import(call: Call, query: SheetQuery, sheet: Sheet) -> ImportReport:
@@ -230,11 +223,12 @@ async def import_sheet(call: Call, query: SheetQuery, body: bytes) -> ImportRepo
     the major unit. Each day becomes a closed sitting. A refusal's `errors` name every faulty cell
     or row; for `sheet_ambiguous` they name the option that settles it.
     """
-    async with _turn(call):
+    async with slot(call.worker.imports):
         async with call.read() as view:
             said = {name: getattr(query, name) for name in options.SAID}
             chosen = options_for(await view.roster(), query.played_on, **said)
-        return await _import(call, query, await asyncio.to_thread(read_sheet, body, chosen))
+        with _listing_faults():
+            return await _import(call, query, await asyncio.to_thread(read_sheet, body, chosen))
 
 
 @routes("GET", f"{CLUB}/imports", Role.OWNER)
@@ -259,5 +253,5 @@ async def undo_import(call: Call, sheet_import: UUID) -> ImportView:
     All its hands and settling adjustments are voided, and its file may be imported again. Its
     players and its emptied sittings stay.
     """
-    async with _turn(call):
+    async with slot(call.worker.imports):
         return await call.write(lambda tx: recording.undo(tx, sheet_import), _show)
