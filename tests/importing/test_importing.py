@@ -12,6 +12,7 @@ from tacek_service.api.slots import slot
 from tacek_service.commands.importing.recording import BATCH
 from tacek_service.sheets.options import MAX_BYTES
 from tests.client import amounts, ok, problem
+from tests.exporting.archives import KEPT, restored
 from tests.upkeep.running import tacek, verdict
 
 SHEET = """Datum;Pépa;Alena;Cyril;Poznámka
@@ -170,3 +171,10 @@ def test_the_command_imports_and_undoes_several_batches(club, service, tmp_path)
     assert money(club, "winnings") == {"A": 52000, "B": -52000}
     assert run("--undo", made).returncode == 0
     assert money(club, "winnings") == {"A": 0, "B": 0}
+
+
+def test_the_command_needs_no_club_where_there_is_one(database_url, tmp_path):
+    (file := tmp_path / "tab.csv").write_text(SHEET)
+    restored(database_url, KEPT.read_bytes())
+    made = tacek("import", file, TACEK_DATABASE_URL=database_url).stdout.split()[-1]
+    assert "is undone" in tacek("import", "--undo", made, TACEK_DATABASE_URL=database_url).stdout

@@ -10,6 +10,7 @@ from click.core import ParameterSource
 
 from tacek_domain.games import GAMES
 from tacek_domain.refusal import Refusal
+from tacek_service.cli.club_choice import club_option, only_club
 from tacek_service.cli.files import TARGET, whole_file
 from tacek_service.cli.jobs import progress_bar, run_job
 from tacek_service.commands.archive.export import Export
@@ -19,7 +20,6 @@ from tacek_service.commands.reports.contents import Language
 from tacek_service.commands.reports.formats import Format, written
 from tacek_service.projections.standings import ORDER
 from tacek_service.settings import SetupError
-from tacek_service.store import log
 from tacek_service.store.session import Caller
 from tacek_service.store.store import Store
 
@@ -43,7 +43,7 @@ def _day_option(*names: str) -> Callable[[Callable[..., None]], Callable[..., No
 
 @click.command()
 @click.argument("file", type=TARGET, default="-")
-@click.option("--club", type=click.UUID, help="Needed if there are several.")
+@club_option
 @click.option("--tab", type=click.UUID, metavar="SITTING", help="Only this sitting's tab.")
 @click.option("--ledger", type=click.UUID, metavar="PLAYER", help="Only this player's ledger.")
 @click.option("--standings", is_flag=True, help="Only the standings.")
@@ -72,7 +72,7 @@ def export(file: str, club: UUID | None, **options: Any) -> None:
     form: Format = options.pop("form") or ("xlsx" if by_name else "csv")
 
     async def job(store: Store) -> bytes:
-        chosen = club or await _only_club(store)
+        chosen = club or await only_club(store)
         if report:
             return await _spreadsheet(store, chosen, form, **options)
         await _archive(store, chosen, output)
@@ -98,16 +98,6 @@ def _chosen_report(options: dict[str, Any]) -> str | None:
             what = f"--{report}" if report else "the export of a whole club"
             raise click.UsageError(f"{option.opts[0]} does not go with {what}.")
     return report
-
-
-async def _only_club(store: Store) -> UUID:
-    async with store.database.connection() as connection:
-        clubs = await log.clubs(connection, limit=2)
-    if not clubs:
-        raise SetupError("There are no clubs in this database.")
-    if len(clubs) > 1:
-        raise SetupError("There are several clubs: name one with --club; `tacek token` lists them.")
-    return clubs[0]
 
 
 async def _archive(store: Store, club: UUID, output: IO[bytes]) -> None:

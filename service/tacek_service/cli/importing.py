@@ -11,6 +11,7 @@ from tacek_domain.games import GAMES
 from tacek_domain.refusal import Refusal
 from tacek_domain.sheet_import import SheetImport
 from tacek_service.api.fields import MAX_TITLE
+from tacek_service.cli.club_choice import club_option, only_club
 from tacek_service.cli.jobs import progress_bar, run_job
 from tacek_service.commands.importing import recording
 from tacek_service.commands.importing.plan import (
@@ -35,7 +36,7 @@ def _option(name: str, *more: str, **how: Any) -> Callable[[Any], Any]:
 
 @click.command("import")
 @click.argument("file", type=click.File("rb"), required=False)
-@click.option("--club", type=click.UUID, required=True, help="`tacek token` lists the clubs.")
+@club_option
 @click.option("--undo", type=click.UUID, help="Undo the import with this id, in place of a file.")
 @_option("title")
 @_option("played_on", type=click.DateTime(["%Y-%m-%d"]))
@@ -56,7 +57,7 @@ def _option(name: str, *more: str, **how: Any) -> Callable[[Any], Any]:
 def import_sheet(
     *,
     file: BinaryIO | None,
-    club: UUID,
+    club: UUID | None,
     undo: UUID | None,
     title: str | None,
     played_on: datetime | None,
@@ -74,9 +75,8 @@ def import_sheet(
         raise click.UsageError("Give a file, or --undo alone.")
     if title and len(title) > MAX_TITLE:
         raise click.UsageError(f"--title may have at most {MAX_TITLE} characters.")
-    caller = Caller(club)
 
-    async def take_out(store: Store) -> str:
+    async def take_out(store: Store, caller: Caller) -> str:
         assert undo is not None
         async with store.write(caller) as tx:
             hands = (await tx.load(SheetImport, undo)).made.hands
@@ -84,7 +84,7 @@ def import_sheet(
                 await recording.undo(tx, undo, progress)
         return f"Import {undo} is undone."
 
-    async def bring_in(store: Store) -> str:
+    async def bring_in(store: Store, caller: Caller) -> str:
         assert file is not None
         async with store.read(caller) as view:
             chosen = options_for(
@@ -102,8 +102,12 @@ def import_sheet(
                 made = await recording.record(tx, uuid4(), plan, title, progress)
         return f"{report}\nImported as {made}"
 
+    async def job(store: Store) -> str:
+        caller = Caller(club or await only_club(store))
+        return await (take_out if undo else bring_in)(store, caller)
+
     try:
-        click.echo(run_job(take_out if undo else bring_in))
+        click.echo(run_job(job))
     except Refusal as refusal:
         faults = refusal.faults[1:] if isinstance(refusal, SheetRefusal) else []
         sentences = [refusal.english, *(fault.english for fault in faults), "Nothing was stored."]
