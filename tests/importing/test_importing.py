@@ -50,6 +50,15 @@ def test_a_sheet_becomes_closed_sittings(club):
     assert read.items() <= made.items()
 
 
+@pytest.mark.parametrize(("said", "stake"), [({}, 100), ({"stake": 20}, 20)])
+def test_the_stake_gives_the_units_and_moves_no_money(club, said, stake):
+    made = ok(send(club, "A;B\n4;-4", **said), 201)
+    assert money(club, "winnings") == {"A": 400, "B": -400}
+    assert [one["stake"] for one in club.all("sittings") + club.all("hands")] == [stake, stake]
+    figures = ok(club.get(f"players/{made['players'][0]['id']}/statistics"))
+    assert figures["average"]["units"] == 400 / stake
+
+
 def test_a_dry_run_shows_all_and_stores_nothing(club):
     pepa, alena = (ok(club.post("players", {"name": name}))["id"] for name in ("Pepa", "alena"))
     before = club.position()
@@ -167,7 +176,8 @@ def test_the_command_imports_and_undoes_several_batches(club, service, tmp_path)
     assert "totals=running" in run(file, "--dry-run").stdout
     assert "Row 2 sums to 1" in run(file, "--ignore=B").stderr
     assert "520  A (new)" in run(file, "--totals=per_hand", "--dry-run").stdout
-    made = run(file, "--totals=per_hand").stdout.split()[-1]
+    made = run(file, "--totals=per_hand", "--stake=50").stdout.split()[-1]
+    assert club.all("sittings")[0]["stake"] == 50
     assert money(club, "winnings") == {"A": 52000, "B": -52000}
     assert run("--undo", made).returncode == 0
     assert money(club, "winnings") == {"A": 0, "B": 0}

@@ -8,6 +8,7 @@ from uuid import UUID, uuid4
 import click
 
 from tacek_domain.games import GAMES
+from tacek_domain.money import MAX_AMOUNT
 from tacek_domain.refusal import Refusal
 from tacek_domain.sheet_import import SheetImport
 from tacek_service.api.fields import MAX_TITLE
@@ -41,6 +42,7 @@ def _option(name: str, *more: str, **how: Any) -> Callable[[Any], Any]:
 @_option("title")
 @_option("played_on", type=click.DateTime(["%Y-%m-%d"]))
 @_option("game", type=click.Choice(list(GAMES)))
+@_option("stake", type=click.IntRange(1, MAX_AMOUNT), default=options.DEFAULT_STAKE)
 @_option("settled", is_flag=True)
 @_option("dry_run", is_flag=True)
 @_option("show", type=click.IntRange(0), default=20)
@@ -62,6 +64,7 @@ def import_sheet(
     title: str | None,
     played_on: datetime | None,
     game: str | None,
+    stake: int,
     settled: bool,
     dry_run: bool,
     show: int,
@@ -93,10 +96,10 @@ def import_sheet(
         sheet = read_sheet(file.read(options.MAX_BYTES + 1), chosen)
         if dry_run:
             async with store.read(caller) as view:
-                plan = await make_plan(view, sheet, game, settled=settled)
+                plan = await make_plan(view, sheet, game, stake=stake, settled=settled)
                 return f"{await _report(view, plan, game, show)}\nA dry run: nothing was stored."
         async with store.write(caller) as tx:
-            plan = await make_plan(tx, sheet, game, settled=settled)
+            plan = await make_plan(tx, sheet, game, stake=stake, settled=settled)
             report = await _report(tx, plan, game, 0)
             with progress_bar("Importing", len(sheet.hands)) as progress:
                 made = await recording.record(tx, uuid4(), plan, title, progress)

@@ -14,6 +14,8 @@ MAX_ROWS = MAX_HANDS + 1_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
 
+DEFAULT_STAKE = 100
+
 Totals = Literal["per_hand", "running"]
 Restart = Literal["never", "daily"]
 LastRow = Literal["hand", "totals"]
@@ -49,6 +51,7 @@ MEANINGS = {
     "title": "The title of the import and of its sittings.",
     "played_on": "The day of a sheet without dates, by default today; and the year of 1.3.",
     "game": "File the hands under this game, if every row fits its seats; else they are `other`.",
+    "stake": "Minor units per unit of the tariff. It moves no money, but averages divide by it.",
     "settled": "The debts were paid long ago: keep the winnings, and leave balances as they are.",
     "dry_run": "Show what would be imported, and store nothing.",
     "show": "How many hands a dry run lists.",

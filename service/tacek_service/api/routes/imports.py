@@ -9,6 +9,7 @@ from uuid import UUID, uuid4
 
 from msgspec import Meta, Struct, field, structs
 
+from tacek_domain.money import MAX_AMOUNT
 from tacek_domain.sheet_import import SheetImport, SheetImported
 from tacek_service.api.access import Role
 from tacek_service.api.call import Call
@@ -43,6 +44,7 @@ class SheetQuery(Request, frozen=True, kw_only=True):
     title: Annotated[Title | None, _about("title")] = None
     played_on: Annotated[date | None, _about("played_on")] = None
     game: Annotated[GameName | None, _about("game")] = None
+    stake: Annotated[int, Meta(ge=1, le=MAX_AMOUNT), _about("stake")] = options.DEFAULT_STAKE
     settled: Annotated[bool, _about("settled")] = False
     dry_run: Annotated[bool, _about("dry_run")] = False
     show: Annotated[int, Meta(ge=0, le=options.MAX_HANDS), _about("show")] = 1000
@@ -186,7 +188,7 @@ async def _import(call: Call, query: SheetQuery, sheet: Sheet) -> ImportReport:
         )
 
     async def command(tx: Writing) -> UUID:
-        plan = await make_plan(tx, sheet, query.game, settled=query.settled)
+        plan = await make_plan(tx, sheet, query.game, stake=query.stake, settled=query.settled)
         return await recording.record(tx, query.id or uuid4(), plan, query.title)
 
     async def render(view: Reading, made: UUID) -> ImportReport:
@@ -197,7 +199,7 @@ async def _import(call: Call, query: SheetQuery, sheet: Sheet) -> ImportReport:
         return await call.write(command, render)
     call.status = 200
     async with call.read() as view:
-        plan = await make_plan(view, sheet, query.game, settled=query.settled)
+        plan = await make_plan(view, sheet, query.game, stake=query.stake, settled=query.settled)
         return await report(view, plan.event, plan.names, None)
 
 

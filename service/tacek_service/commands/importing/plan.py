@@ -35,6 +35,7 @@ class Plan(Struct, frozen=True):
 
     sheet: Sheet
     setup: Setup
+    stake: int
     seats: dict[int, UUID]
     names: dict[UUID, str]
     event: SheetImported
@@ -52,12 +53,16 @@ def options_for(club: Club, played_on: date | None, **said: Any) -> Options:
     )
 
 
-async def make_plan(view: Reading, sheet: Sheet, game: str | None, *, settled: bool) -> Plan:
+async def make_plan(
+    view: Reading, sheet: Sheet, game: str | None, *, stake: int, settled: bool
+) -> Plan:
     """Raises Refusal if the file came before, or a column's player cannot be seated."""
     club = await view.roster()
     known = await _names(view)
     await allow_long_silence(view.connection)
-    made = await asyncio.to_thread(_plan, club, known, sheet, game, settled, view.position + 1)
+    made = await asyncio.to_thread(
+        _plan, club, known, sheet, game, stake=stake, settled=settled, start=view.position + 1
+    )
     if earlier := await imports.standing(view, made.event.fingerprint):
         raise Refusal(
             "already_exists",
@@ -139,7 +144,14 @@ async def _names(view: Reading) -> dict[UUID, str]:
 
 
 def _plan(
-    club: Club, known: dict[UUID, str], sheet: Sheet, game: str | None, settled: bool, start: int
+    club: Club,
+    known: dict[UUID, str],
+    sheet: Sheet,
+    game: str | None,
+    *,
+    stake: int,
+    settled: bool,
+    start: int,
 ) -> Plan:
     seats, names = _match(club, known, sheet)
     check_room(club, len(names.keys() - known.keys()))
@@ -174,7 +186,7 @@ def _plan(
         hands=len(sheet.hands),
         players=tuple(Winner(player, player not in known, won[player]) for player in names),
     )
-    return Plan(sheet, setup, seats, names, event)
+    return Plan(sheet, setup, stake, seats, names, event)
 
 
 def _match(

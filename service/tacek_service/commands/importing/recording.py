@@ -28,8 +28,7 @@ from tacek_service.store.transactions import prefer_indexes
 
 BATCH = 500
 
-# A sheet knows neither, and `amounts` needs neither.
-_STAKE = 100
+# A sheet tells the day at most.
 _HOUR = time(12)
 
 _Step = tuple[Decision[Any], FreeText | None]
@@ -76,7 +75,7 @@ def _evening(
 
     sitting = uuid4()
     opened = Decision.beginning(
-        sitting, SittingOpened(plan.setup, seats_of(hands[-1]), _STAKE, begins, day)
+        sitting, SittingOpened(plan.setup, seats_of(hands[-1]), plan.stake, begins, day)
     )
     yield opened, FreeText(sitting, OWN, title) if title else None
     owed: Counter[UUID] = Counter()
@@ -86,7 +85,7 @@ def _evening(
         dealer = next_dealer(last_dealer, seats)
         last_dealer = seats[dealer]
         owed.update(dict(zip(seats, amounts, strict=True)))
-        started = HandStarted(sitting, number, plan.setup, seats, dealer, _STAKE)
+        started = HandStarted(sitting, number, plan.setup, seats, dealer, plan.stake)
         # Under the first version, the note shows in the hand's history with its start.
         note = FreeText(new, 1, hand.note) if hand.note else None
         yield scoring.start(new, started, [Amounts(amounts=amounts)]), note
