@@ -64,6 +64,26 @@ def test_subtotals_among_numbered_rows_are_known(label):
     assert firsts(text, totals=None) == firsts(text + "|;15;-6;-9") == [4, -1, 10, 2]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{H};Pozn.|{TWO}|3;0;-3;celkem za pátek|10;-5;-5|2;-1;-1",
+        f"{H}|{TWO}|3;0;-3;za večer|10;-5;-5|2;-1;-1",
+        f"Měsíc;{H}|leden;4;-2;-2|únor;-1;2;-1|1. čtvrtletí;3;0;-3|duben;10;-5;-5|květen;2;-1;-1",
+        f"{H}|{TWO}|3;0;-3|10;-5;-5|2;-1;-1|12;-6;-6",
+    ],
+)
+def test_subtotals_need_no_break_below_them(text):
+    asked(text, "last_row=totals", totals=None)
+    assert firsts(text, last_row="totals") == [4, -1, 10, 2]
+
+
+def test_a_payment_in_the_notes_is_no_hand():
+    text = f"{H};Pozn.|{TWO}|-3;0;3;vyrovnáno|10;-5;-5;zaplaceno"
+    assert asked(text, "skip=4") == "D4"
+    assert firsts(text, skip=[4]) == [4, -1, 10]
+
+
 @pytest.mark.parametrize("parting", ["", H, "8.3.2024"])
 @pytest.mark.parametrize("end", ["", "|12;-6;-6", "|12;-6;-6|15;-6;-9", "|12;-6;-6||15;-6;-9"])
 def test_each_blocks_last_row_is_tested(parting, end):

@@ -27,6 +27,10 @@ _LABEL = re.compile(
     r"(?:[ :.(].*)?"
 )
 _PLAIN_LABEL = re.compile(r"(?:(?:grand |sub-?)?total|celkem|(?:mezi)?soucet|suma?)s?[:.]?")
+_HINT = re.compile(
+    r"\b(?:celkem|dohromady|(?:mezi)?soucet|suma?|za (?:vecer|den|mesic|rok)|ctvrtleti|pololeti"
+    r"|(?:za|vy)?placeno|vyrovna(?:no|ni)|(?:sub)?totals?|paid|settled)\b"
+)
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -46,6 +50,8 @@ class Line(Struct, frozen=True, gc=False):
     parted: bool
     # The column in which it has unknown text where a label would stand.
     word: int | None
+    # The column of a note, or other text, that speaks of a sum or a payment.
+    hint: int | None
 
 
 class LineReader:
@@ -60,6 +66,7 @@ class LineReader:
             form.currency for cell in money if (form := amounts.written(cell)) and form.currency
         }
         self._amount = cache(lambda cell: amounts.minor_units(cell, mark, options.decimals))
+        self._hints = cache(lambda text: bool(_HINT.search(plain(text[:100]))))
         self._days = Days(body, columns, options)
         self._margins = _margins(body, columns)
         self._evening: int | None = None
@@ -186,7 +193,13 @@ class LineReader:
             evening=self._evening,
             parted=parted,
             word=word,
+            hint=self._hint(row),
         )
+
+    def _hint(self, row: Row) -> int | None:
+        texts = (at for at, cell in enumerate(row.cells) if cell and isinstance(cell, str))
+        others = (at for at in texts if at not in self._columns.players)
+        return next((at for at in others if self._hints(row.cells[at])), None)
 
     def _label(self, row: Row, *, marked: bool) -> int | None:
         for at, cell in enumerate(row.cells):

@@ -32,6 +32,10 @@ class _Span:
     def summed_by(self, line: Line) -> bool:
         return any(line.values.values()) and self.sums == Counter(line.values)
 
+    def cleared_by(self, line: Line) -> bool:
+        paid = Counter({at: -value for at, value in line.values.items()})
+        return any(paid.values()) and self.sums == paid
+
     def unlike(self, line: Line) -> bool:
         """It lacks the number, or the date, that all of these have."""
         if self.count and self.numbered:
@@ -48,6 +52,8 @@ class Subtotals:
         self._doubtful: list[Line] = []
         self._worded: list[Line] = []
         self._sort(lines)
+        if not running:
+            self._find_unparted(lines)
         totals = self._certain
         if last_row == "totals":
             last = [line for line in lines if not line.labelled][-1:]
@@ -103,6 +109,33 @@ class Subtotals:
         # Among many evenings, one will end on its own sum by chance.
         if summed and 2 * summed >= closed and not self._running:
             self._doubtful = sorted([*self._doubtful, *faint], key=lambda line: line.row.line)
+
+    def _find_unparted(self, lines: Sequence[Line]) -> None:
+        """Sums and payments that no break sets apart: a word gives them away, or their chain."""
+        known = {line.row.line for line in (*self._certain, *self._worded)}
+        whole, since = _Span(), _Span()
+        hinted: list[Line] = []
+        chain: list[Line] = []
+        for line in lines:
+            spans = () if line.hint is None else (since, whole)
+            if line.labelled or line.row.line in known:
+                since = _Span()
+            elif any(span.cleared_by(line) for span in spans):
+                self._worded.append(replace(line, word=line.hint))
+                since = _Span()
+            elif any(span.summed_by(line) for span in spans):
+                hinted.append(line)
+                since = _Span()
+            elif since.count > 1 and not line.marked and since.summed_by(line):
+                chain.append(line)
+                since = _Span()
+            else:
+                whole.add(line)
+                since.add(line)
+        # One such row may be chance, but hardly a chain of them that ends with the sheet.
+        found = [*self._doubtful, *hinted, *(chain if len(chain) > 1 and not since.count else ())]
+        by_row = {line.row.line: line for line in found}
+        self._doubtful = [by_row[row] for row in sorted(by_row)]
 
     def _sums_up(
         self, line: Line, previous: Line | None, spans: Sequence[_Span], least: int
