@@ -139,10 +139,19 @@ def test_a_column_of_running_sums_is_no_player():
         f"1.3.2024|{H}|4;-2;-2|4;-2;-2|8.3.2024|{H}|-1;2;-1",
         f"1.3.2024;{H}|1;4;-2;-2|2;4;-2;-2|8.3.2024;{H}|1;-1;2;-1",
         f"Den;Datum;{H}|pá;1.3.;4;-2;-2|pá;1. 3.;4;-2;-2|so;8.3.;-1;2;-1",
+        f"Mariáš U Lva 1. 3. 2024|{H}|4;-2;-2|4;-2;-2|8.3.2024 (pá)|-1;2;-1",
+        f"Datum:;1.3.2024|{H}|4;-2;-2|4;-2;-2|8. března|-1;2;-1",
+        f";{H}|1. III. 2024;4;-2;-2|01.III;4;-2;-2|8.3.2024 pátek;-1;2;-1",
     ],
 )
 def test_a_date_heads_the_rows_below(text):
     assert days(text) == ["01.03.24", "01.03.24", "08.03.24"]
+
+
+def test_a_title_gives_the_day_only_if_nothing_else_does():
+    text = f"Mariáš 1. března 2024|{H}|4;-2;-2"
+    assert (days(text, day_given=False), days(text)) == (["01.03.24"], ["01.05.24"])
+    assert "played_on" in places(f"1.1.2024 až 1.3.2024|{H}|4;-2;-2", day_given=False)
 
 
 def test_a_missing_day_or_year_is_never_assumed_in_silence():

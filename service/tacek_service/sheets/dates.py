@@ -20,12 +20,16 @@ _YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)")
 _DAY_MONTH = re.compile(r"(?P<d>\d\d?)[-. ]+(?P<m>[a-z]+)[-., ]+(?P<y>\d{4}|\d\d)")
 _MONTH_DAY = re.compile(r"(?P<m>[a-z]+)\.? (?P<d>\d\d?),? (?P<y>\d{4})")
 _YEARLESS = re.compile(r"(?:[^\W\d]{2,9}[.,]? )?\d\d?\. ?\d\d?\.")
+_YEARLESS_NAMED = re.compile(r"\d\d?\. ?[^\W\d]{1,9}\.?")
+_IN_TEXT = re.compile(r"\b(?:\d\d?\. ?(?:\d\d?\.|[^\W\d]+\.?) ?\d{4}|\d{4}-\d\d-\d\d)\b")
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+_ROMAN_MONTH = re.compile(rf"(?<=\d\.) ?({'|'.join(_ROMAN)})\b\.?")
 _LONGEST = 60
 
 
 @cache
 def _words() -> tuple[dict[str, int], re.Pattern[str]]:
-    """The months by name, and a pattern for a leading day of the week."""
+    """The months by name, and a pattern for a day of the week before or after a date."""
     months, weekdays = {"sept": 9}, set[str]()
     for locale in ("cs", "en"):
         for width in ("wide", "abbreviated"):
@@ -33,11 +37,20 @@ def _words() -> tuple[dict[str, int], re.Pattern[str]]:
             for context in ("format", "stand-alone"):
                 names = get_month_names(width, context, locale)
                 months |= {plain(name): number for number, name in names.items()}
-    return months, re.compile(rf"^(?:{'|'.join(weekdays)})[.,]? ")
+    weekday = f"(?:{'|'.join(weekdays)})"
+    return months, re.compile(rf"^{weekday}[.,]? |,? \(?{weekday}\)?$")
 
 
 def lacks_year(cell: Cell) -> bool:
-    return isinstance(cell, str) and bool(_YEARLESS.fullmatch(cell))
+    return isinstance(cell, str) and bool(
+        _YEARLESS.fullmatch(cell) or (_YEARLESS_NAMED.fullmatch(cell) and readings(f"{cell} 2000"))
+    )
+
+
+def within(cell: Cell) -> Cell:
+    """The one whole date in a title, or nothing."""
+    found = _IN_TEXT.findall(cell) if isinstance(cell, str) else []
+    return found[0] if len(found) == 1 and readings(found[0]) else ""
 
 
 def is_day(cell: Cell) -> bool:
@@ -55,6 +68,7 @@ def readings(cell: Cell) -> dict[DateOrder, date]:
 def _readings(text: str) -> dict[DateOrder, date]:
     months, weekday = _words()
     text = _TIME.sub("", weekday.sub("", plain(text)))
+    text = _ROMAN_MONTH.sub(lambda month: f"{_ROMAN.index(month[1]) + 1}.", text)
     dmy: tuple[str | int, ...]
     if parts := _YEAR_FIRST.fullmatch(text):
         dmy = mdy = tuple(filter(None, parts.groups()))

@@ -50,7 +50,7 @@ class Days:
                 f"obsahuje {shown} bez roku; zadejte played_on s kterýmkoli dnem toho roku",
                 ambiguous=True,
             )
-        day = self._day_of(f"{cell}{self._options.played_on.year}")
+        day = self._day_of(f"{cell} {self._options.played_on.year}")
         if self.current and abs((day - self.current).days) > _HALF_A_YEAR:
             raise BadCellError(
                 f"holds {shown}, which may be in another year than the date above; write the years",

@@ -107,6 +107,8 @@ class LineReader:
         """A date above the header, or in its corner, unless `played_on` is the sheet's only day."""
         lone = [(row, len(row.cells) - 1) for row in titles if not any(row.cells[:-1])]
         found = [(row, at) for row, at in (*lone, (self._header, 0)) if dates.is_day(row.at(at))]
+        if not found and self._columns.date is None:
+            found = _days_in_titles(titles)
         if found and (
             not self._options.day_given
             or any(dates.is_day(cell) for row in self._body for cell in row.cells)
@@ -235,6 +237,17 @@ class LineReader:
                 f"{czech} (skip={row.line} řádek vynechá)",
             )
             return None
+
+
+def _days_in_titles(titles: Sequence[Row]) -> list[tuple[Row, int]]:
+    """As in "Mariáš 15. 3. 2024", with the words dropped. Of several dates none is the day."""
+    found = [
+        (Row(row.line, ("",) * at + (day,)), at)
+        for row in titles
+        for at, cell in enumerate(row.cells)
+        if (day := cell if dates.readings(cell) else dates.within(cell))
+    ]
+    return found if len(found) == 1 else []
 
 
 def _margins(body: Sequence[Row], columns: Columns) -> list[int]:
