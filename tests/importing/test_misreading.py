@@ -220,6 +220,7 @@ def test_an_exported_tab_needs_no_options():
     [
         ("Čas", ["19:30", "19:40", "20:05"]),
         ("Závazek", ["betl", "100", "sedma"]),
+        ("Hra", ["betl", "107", "sedma"]),
         ("Měsíc", ["březen", "březen", "duben"]),
         ("Hospoda", ["U Lva", "U Lva", "doma"]),
         ("Večer", [1, 2, 3]),

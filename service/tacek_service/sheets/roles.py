@@ -74,11 +74,19 @@ def _role(heading: Cell, sample: list[Cell]) -> str:
         return "date"
     if role == "date" and not any(re.search(r"\d", text_of(cell)) for cell in sample):
         return "date" if any(isinstance(cell, Unusable) for cell in sample) else "other"
+    if role == "number" and _names_contracts(sample):
+        return "other"
     if role or heading == "":
         return role or "unheaded"
     if any(map(_may_be_money, sample)):
         return "player"
     return "words"
+
+
+def _names_contracts(sample: list[Cell]) -> bool:
+    """Hra also heads what was played: betl, sedma, 107."""
+    numbers = [number for number in map(ordinal, sample) if number is not None]
+    return 1 not in numbers and 2 * len(numbers) < len(sample)
 
 
 def _may_be_money(cell: Cell) -> bool:
