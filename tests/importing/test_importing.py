@@ -117,6 +117,11 @@ def test_a_sheet_that_has_grown_is_remarked_on(club):
     assert warnings(grown) == []
 
 
+def test_a_day_in_the_future_is_remarked_on(club):
+    shown = ok(send(club, SHEET.replace("8. 3. 2024", "8. 3. 2124"), dry_run=True), 200)
+    assert [remark["place"] for remark in shown["remarks"]] == ["4:4", "5:5"]
+
+
 def test_settled_winnings_and_their_undoing(club, service):
     made = ok(send(club, settled=True), 201)
     assert money(club, "winnings") == WON

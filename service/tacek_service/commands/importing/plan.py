@@ -41,8 +41,12 @@ class Plan(Struct, frozen=True):
     event: SheetImported
 
 
+def _today(club: Club) -> date:
+    return datetime.now(ZoneInfo(club.time_zone)).date()
+
+
 def options_for(club: Club, played_on: date | None, **said: Any) -> Options:
-    day = played_on or datetime.now(ZoneInfo(club.time_zone)).date()
+    day = played_on or _today(club)
     check_year(day)
     return Options(
         played_on=day,
@@ -76,13 +80,20 @@ async def remarks_on(
     view: Reading, sheet: Sheet, game: str | None, made: SheetImported
 ) -> list[Finding]:
     """The reader's remarks, after those that only the club can make."""
-    remarks, currency = Findings(), (await view.roster()).currency
+    remarks, club = Findings(), await view.roster()
+    currency, today = club.currency, _today(club)
     await _remark_on_overlaps(view, sheet, made, remarks)
     if game not in (None, made.game):
         remarks.add(
             "game",
             f"Not every row fits the seats of {game}, so the hands are filed under {made.game}",
             f"Ne každý řádek má počet hráčů pro {game}, a tak jsou hry zařazeny pod {made.game}",
+        )
+    if ahead := next((hand for hand in sheet.hands if hand.day > today), None):
+        remarks.add(
+            f"{ahead.line}:{ahead.line}",
+            f"Row {ahead.line} is dated {ahead.day}, which is yet to come; check the year",
+            f"Řádek {ahead.line} má datum {ahead.day}, které teprve nastane; zkontrolujte rok",
         )
     if sheet.currency not in (None, currency):
         remarks.add(
