@@ -162,6 +162,11 @@ def test_a_missing_day_or_year_is_never_assumed_in_silence():
         assert refused(text, "sheet_unreadable").faults[0].place == "A3"
 
 
+def test_a_formula_filled_down_makes_no_hands():
+    text = f"Č.;{H}|1;4;-2;-2|2;0;0;0|3;;;0|4;;;0,00 Kč|Celkem;4;-2;-2"
+    assert (firsts(text), places(text)) == ([4, 0], ["A:A", "4:4", "5:5", "6:6"])
+
+
 def test_lone_text_may_be_a_new_player():
     text = f"{H}|4;-2;-2|;;Ota|10;-5;-5"
     assert asked(text, "skip=3") == "C3"

@@ -63,6 +63,11 @@ def is_amount(cell: Cell) -> bool:
     return written(cell) is not None
 
 
+def is_zero(cell: Cell) -> bool:
+    form = written(cell)
+    return form is not None and not (form.comma or form.point)
+
+
 def is_vacant(cell: Cell) -> bool:
     """Empty, or struck out as people do for one who sat the hand out."""
     return isinstance(cell, str) and len(cell) < 4 and cell.translate(_SIGNS) in _STRUCK

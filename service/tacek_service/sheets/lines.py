@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tacek_domain.names import MAX_NOTE
 from tacek_service.sheets import amounts, dates
-from tacek_service.sheets.amounts import BadCellError, is_amount, is_unit, is_vacant
+from tacek_service.sheets.amounts import BadCellError, is_amount, is_unit, is_vacant, is_zero
 from tacek_service.sheets.cells import Cell, Row, Unusable, plain, quoted, text_of
 from tacek_service.sheets.columns import Columns
 from tacek_service.sheets.days import Days
@@ -122,6 +122,9 @@ class LineReader:
             for at, cell in cells.items()
             if cell != self._header.at(at) and not is_unit(cell)
         }
+        # The last player's cell is often a formula, filled down past the last hand.
+        if len(others) == 1 and is_zero(*others.values()):
+            others = {}
         if any(is_amount(cell) or isinstance(cell, Unusable) for cell in others.values()):
             return False
         dated = self._days.heading(row)
