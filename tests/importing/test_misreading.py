@@ -167,6 +167,11 @@ def test_a_formula_filled_down_makes_no_hands():
     assert (firsts(text), places(text)) == ([4, 0], ["A:A", "4:4", "5:5", "6:6"])
 
 
+def test_a_name_that_lost_a_letter_is_remarked_on():
+    assert places("Ji?í;Jana|1;-1") == ["A1"]
+    assert places("Ji?í;Jana|1;-1", names=["A:A=Jiří"]) == []
+
+
 def test_lone_text_may_be_a_new_player():
     text = f"{H}|4;-2;-2|;;Ota|10;-5;-5"
     assert asked(text, "skip=3") == "C3"

@@ -20,6 +20,9 @@ from tacek_service.sheets.findings import Findings, unreadable
 from tacek_service.sheets.options import Options
 from tacek_service.sheets.roles import UNIT, guess_roles, headed_role, players_in_disguise
 
+# What a spreadsheet writes for ř or č when it saves in a Western encoding.
+_LOST_LETTER = re.compile("[?\ufffd]")
+
 
 class Columns(Struct, frozen=True):
     """`players` gives each one's name as the club is to know it."""
@@ -68,6 +71,16 @@ def sort_columns(header: Row, body: Sequence[Row], options: Options, remarks: Fi
             f"Data jsou ve dvou sloupcích; zadejte ignore={one}, nebo ignore={other}",
         )
     players = _names(header, having("player"), renamed)
+    for at, name in players.items():
+        if at not in renamed and _LOST_LETTER.search(name):
+            cell, place = header.address(at), column_place(at)
+            remarks.add(
+                cell,
+                f"{quoted(name)} in {cell} seems to have lost a letter; "
+                f"save the sheet as UTF-8 or xlsx, or give map={place}=NAME",
+                f"Ve jméně {quoted(name)} v {cell} zřejmě chybí písmeno; "
+                f"uložte tabulku v UTF-8 či jako xlsx, nebo zadejte map={place}=JMÉNO",
+            )
     columns = Columns(
         players=players,
         date=next(iter(days), None),
