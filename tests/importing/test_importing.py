@@ -1,12 +1,18 @@
 """Imports through the API and the command line."""
 
+import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 from uuid import UUID
 
+import pytest
+
+from tacek_domain.refusal import Refusal
+from tacek_service.api.slots import slot
 from tacek_service.commands.importing.recording import BATCH
 from tacek_service.sheets.options import MAX_BYTES
 from tests.client import amounts, ok, problem
+from tests.exporting.archives import KEPT, restored
 from tests.upkeep.running import tacek, verdict
 
 SHEET = """Datum;Pépa;Alena;Cyril;Poznámka
@@ -42,6 +48,15 @@ def test_a_sheet_becomes_closed_sittings(club):
     read = ok(club.get(f"imports/{made['id']}"))
     assert club.all("imports") == [read]
     assert read.items() <= made.items()
+
+
+@pytest.mark.parametrize(("said", "stake"), [({}, 100), ({"stake": 20}, 20)])
+def test_the_stake_gives_the_units_and_moves_no_money(club, said, stake):
+    made = ok(send(club, "A;B\n4;-4", **said), 201)
+    assert money(club, "winnings") == {"A": 400, "B": -400}
+    assert [one["stake"] for one in club.all("sittings") + club.all("hands")] == [stake, stake]
+    figures = ok(club.get(f"players/{made['players'][0]['id']}/statistics"))
+    assert figures["average"]["units"] == 400 / stake
 
 
 def test_a_dry_run_shows_all_and_stores_nothing(club):
@@ -102,6 +117,11 @@ def test_a_sheet_that_has_grown_is_remarked_on(club):
     assert warnings(grown) == []
 
 
+def test_a_day_in_the_future_is_remarked_on(club):
+    shown = ok(send(club, SHEET.replace("8. 3. 2024", "8. 3. 2124"), dry_run=True), 200)
+    assert [remark["place"] for remark in shown["remarks"]] == ["4:4", "5:5"]
+
+
 def test_settled_winnings_and_their_undoing(club, service):
     made = ok(send(club, settled=True), 201)
     assert money(club, "winnings") == WON
@@ -140,6 +160,18 @@ def test_money_is_in_the_clubs_decimals(admin):
     assert (money(club, "winnings")["A"], money(club, "balance")["A"]) == (10**12 + 7, 0)
 
 
+def test_work_that_finds_no_free_slot_is_told_to_come_back():
+    async def crowd(slots):
+        async with slot(slots), slot(slots, wait=0):
+            pass
+
+    slots = asyncio.Semaphore(1)
+    with pytest.raises(Refusal) as caught:
+        asyncio.run(crowd(slots))
+    assert caught.value.code == "rate_limited"
+    assert not slots.locked()
+
+
 def test_the_command_imports_and_undoes_several_batches(club, service, tmp_path):
     (file := tmp_path / "tab.csv").write_text("A,B\n" + "1,-1\n" * (BATCH + 20))
 
@@ -149,7 +181,15 @@ def test_the_command_imports_and_undoes_several_batches(club, service, tmp_path)
     assert "totals=running" in run(file, "--dry-run").stdout
     assert "Row 2 sums to 1" in run(file, "--ignore=B").stderr
     assert "520  A (new)" in run(file, "--totals=per_hand", "--dry-run").stdout
-    made = run(file, "--totals=per_hand").stdout.split()[-1]
+    made = run(file, "--totals=per_hand", "--stake=50").stdout.split()[-1]
+    assert club.all("sittings")[0]["stake"] == 50
     assert money(club, "winnings") == {"A": 52000, "B": -52000}
     assert run("--undo", made).returncode == 0
     assert money(club, "winnings") == {"A": 0, "B": 0}
+
+
+def test_the_command_needs_no_club_where_there_is_one(database_url, tmp_path):
+    (file := tmp_path / "tab.csv").write_text(SHEET)
+    restored(database_url, KEPT.read_bytes())
+    made = tacek("import", file, TACEK_DATABASE_URL=database_url).stdout.split()[-1]
+    assert "is undone" in tacek("import", "--undo", made, TACEK_DATABASE_URL=database_url).stdout

@@ -64,6 +64,26 @@ def test_subtotals_among_numbered_rows_are_known(label):
     assert firsts(text, totals=None) == firsts(text + "|;15;-6;-9") == [4, -1, 10, 2]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{H};Pozn.|{TWO}|3;0;-3;celkem za pátek|10;-5;-5|2;-1;-1",
+        f"{H}|{TWO}|3;0;-3;za večer|10;-5;-5|2;-1;-1",
+        f"Měsíc;{H}|leden;4;-2;-2|únor;-1;2;-1|1. čtvrtletí;3;0;-3|duben;10;-5;-5|květen;2;-1;-1",
+        f"{H}|{TWO}|3;0;-3|10;-5;-5|2;-1;-1|12;-6;-6",
+    ],
+)
+def test_subtotals_need_no_break_below_them(text):
+    asked(text, "last_row=totals", totals=None)
+    assert firsts(text, last_row="totals") == [4, -1, 10, 2]
+
+
+def test_a_payment_in_the_notes_is_no_hand():
+    text = f"{H};Pozn.|{TWO}|-3;0;3;vyrovnáno|10;-5;-5;zaplaceno"
+    assert asked(text, "skip=4") == "D4"
+    assert firsts(text, skip=[4]) == [4, -1, 10]
+
+
 @pytest.mark.parametrize("parting", ["", H, "8.3.2024"])
 @pytest.mark.parametrize("end", ["", "|12;-6;-6", "|12;-6;-6|15;-6;-9", "|12;-6;-6||15;-6;-9"])
 def test_each_blocks_last_row_is_tested(parting, end):
@@ -119,10 +139,19 @@ def test_a_column_of_running_sums_is_no_player():
         f"1.3.2024|{H}|4;-2;-2|4;-2;-2|8.3.2024|{H}|-1;2;-1",
         f"1.3.2024;{H}|1;4;-2;-2|2;4;-2;-2|8.3.2024;{H}|1;-1;2;-1",
         f"Den;Datum;{H}|pá;1.3.;4;-2;-2|pá;1. 3.;4;-2;-2|so;8.3.;-1;2;-1",
+        f"Mariáš U Lva 1. 3. 2024|{H}|4;-2;-2|4;-2;-2|8.3.2024 (pá)|-1;2;-1",
+        f"Datum:;1.3.2024|{H}|4;-2;-2|4;-2;-2|8. března|-1;2;-1",
+        f";{H}|1. III. 2024;4;-2;-2|01.III;4;-2;-2|8.3.2024 pátek;-1;2;-1",
     ],
 )
 def test_a_date_heads_the_rows_below(text):
     assert days(text) == ["01.03.24", "01.03.24", "08.03.24"]
+
+
+def test_a_title_gives_the_day_only_if_nothing_else_does():
+    text = f"Mariáš 1. března 2024|{H}|4;-2;-2"
+    assert (days(text, day_given=False), days(text)) == (["01.03.24"], ["01.05.24"])
+    assert "played_on" in places(f"1.1.2024 až 1.3.2024|{H}|4;-2;-2", day_given=False)
 
 
 def test_a_missing_day_or_year_is_never_assumed_in_silence():
@@ -131,6 +160,16 @@ def test_a_missing_day_or_year_is_never_assumed_in_silence():
     assert asked(f"Datum;{H}|1.3.;4;-2;-2", "played_on", day_given=False) == "A2"
     for text in (f"Datum;{H}|28.12.;4;-2;-2|4.1.;2;-1;-1", f"{H}|4;-2;-2|31.2.2024|2;-1;-1"):
         assert refused(text, "sheet_unreadable").faults[0].place == "A3"
+
+
+def test_a_formula_filled_down_makes_no_hands():
+    text = f"Č.;{H}|1;4;-2;-2|2;0;0;0|3;;;0|4;;;0,00 Kč|Celkem;4;-2;-2"
+    assert (firsts(text), places(text)) == ([4, 0], ["A:A", "4:4", "5:5", "6:6"])
+
+
+def test_a_name_that_lost_a_letter_is_remarked_on():
+    assert places("Ji?í;Jana|1;-1") == ["A1"]
+    assert places("Ji?í;Jana|1;-1", names=["A:A=Jiří"]) == []
 
 
 def test_lone_text_may_be_a_new_player():
@@ -191,6 +230,7 @@ def test_an_exported_tab_needs_no_options():
     [
         ("Čas", ["19:30", "19:40", "20:05"]),
         ("Závazek", ["betl", "100", "sedma"]),
+        ("Hra", ["betl", "107", "sedma"]),
         ("Měsíc", ["březen", "březen", "duben"]),
         ("Hospoda", ["U Lva", "U Lva", "doma"]),
         ("Večer", [1, 2, 3]),

@@ -8,14 +8,15 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from tacek_domain.names import MAX_NOTE
 from tacek_service.sheets import amounts, dates
-from tacek_service.sheets.amounts import BadCellError, is_amount, is_unit, is_vacant
+from tacek_service.sheets.amounts import BadCellError, is_amount, is_unit, is_vacant, is_zero
 from tacek_service.sheets.cells import Cell, Row, Unusable, plain, quoted, text_of
 from tacek_service.sheets.columns import Columns
 from tacek_service.sheets.days import Days
 from tacek_service.sheets.findings import Findings, ambiguous
 from tacek_service.sheets.layout import check_words
-from tacek_service.sheets.options import MAX_NOTE, Options
+from tacek_service.sheets.options import Options
 from tacek_service.sheets.roles import ordinal
 
 T = TypeVar("T")
@@ -26,6 +27,10 @@ _LABEL = re.compile(
     r"(?:[ :.(].*)?"
 )
 _PLAIN_LABEL = re.compile(r"(?:(?:grand |sub-?)?total|celkem|(?:mezi)?soucet|suma?)s?[:.]?")
+_HINT = re.compile(
+    r"\b(?:celkem|dohromady|(?:mezi)?soucet|suma?|za (?:vecer|den|mesic|rok)|ctvrtleti|pololeti"
+    r"|(?:za|vy)?placeno|vyrovna(?:no|ni)|(?:sub)?totals?|paid|settled)\b"
+)
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -45,6 +50,8 @@ class Line(Struct, frozen=True, gc=False):
     parted: bool
     # The column in which it has unknown text where a label would stand.
     word: int | None
+    # The column of a note, or other text, that speaks of a sum or a payment.
+    hint: int | None
 
 
 class LineReader:
@@ -59,6 +66,7 @@ class LineReader:
             form.currency for cell in money if (form := amounts.written(cell)) and form.currency
         }
         self._amount = cache(lambda cell: amounts.minor_units(cell, mark, options.decimals))
+        self._hints = cache(lambda text: bool(_HINT.search(plain(text[:100]))))
         self._days = Days(body, columns, options)
         self._margins = _margins(body, columns)
         self._evening: int | None = None
@@ -99,6 +107,8 @@ class LineReader:
         """A date above the header, or in its corner, unless `played_on` is the sheet's only day."""
         lone = [(row, len(row.cells) - 1) for row in titles if not any(row.cells[:-1])]
         found = [(row, at) for row, at in (*lone, (self._header, 0)) if dates.is_day(row.at(at))]
+        if not found and self._columns.date is None:
+            found = _days_in_titles(titles)
         if found and (
             not self._options.day_given
             or any(dates.is_day(cell) for row in self._body for cell in row.cells)
@@ -112,6 +122,9 @@ class LineReader:
             for at, cell in cells.items()
             if cell != self._header.at(at) and not is_unit(cell)
         }
+        # The last player's cell is often a formula, filled down past the last hand.
+        if len(others) == 1 and is_zero(*others.values()):
+            others = {}
         if any(is_amount(cell) or isinstance(cell, Unusable) for cell in others.values()):
             return False
         dated = self._days.heading(row)
@@ -185,7 +198,13 @@ class LineReader:
             evening=self._evening,
             parted=parted,
             word=word,
+            hint=self._hint(row),
         )
+
+    def _hint(self, row: Row) -> int | None:
+        texts = (at for at, cell in enumerate(row.cells) if cell and isinstance(cell, str))
+        others = (at for at in texts if at not in self._columns.players)
+        return next((at for at in others if self._hints(row.cells[at])), None)
 
     def _label(self, row: Row, *, marked: bool) -> int | None:
         for at, cell in enumerate(row.cells):
@@ -221,6 +240,17 @@ class LineReader:
                 f"{czech} (skip={row.line} řádek vynechá)",
             )
             return None
+
+
+def _days_in_titles(titles: Sequence[Row]) -> list[tuple[Row, int]]:
+    """As in "Mariáš 15. 3. 2024", with the words dropped. Of several dates none is the day."""
+    found = [
+        (Row(row.line, ("",) * at + (day,)), at)
+        for row in titles
+        for at, cell in enumerate(row.cells)
+        if (day := cell if dates.readings(cell) else dates.within(cell))
+    ]
+    return found if len(found) == 1 else []
 
 
 def _margins(body: Sequence[Row], columns: Columns) -> list[int]:

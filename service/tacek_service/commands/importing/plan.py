@@ -35,13 +35,18 @@ class Plan(Struct, frozen=True):
 
     sheet: Sheet
     setup: Setup
+    stake: int
     seats: dict[int, UUID]
     names: dict[UUID, str]
     event: SheetImported
 
 
+def _today(club: Club) -> date:
+    return datetime.now(ZoneInfo(club.time_zone)).date()
+
+
 def options_for(club: Club, played_on: date | None, **said: Any) -> Options:
-    day = played_on or datetime.now(ZoneInfo(club.time_zone)).date()
+    day = played_on or _today(club)
     check_year(day)
     return Options(
         played_on=day,
@@ -52,12 +57,16 @@ def options_for(club: Club, played_on: date | None, **said: Any) -> Options:
     )
 
 
-async def make_plan(view: Reading, sheet: Sheet, game: str | None, *, settled: bool) -> Plan:
+async def make_plan(
+    view: Reading, sheet: Sheet, game: str | None, *, stake: int, settled: bool
+) -> Plan:
     """Raises Refusal if the file came before, or a column's player cannot be seated."""
     club = await view.roster()
     known = await _names(view)
     await allow_long_silence(view.connection)
-    made = await asyncio.to_thread(_plan, club, known, sheet, game, settled, view.position + 1)
+    made = await asyncio.to_thread(
+        _plan, club, known, sheet, game, stake=stake, settled=settled, start=view.position + 1
+    )
     if earlier := await imports.standing(view, made.event.fingerprint):
         raise Refusal(
             "already_exists",
@@ -71,13 +80,20 @@ async def remarks_on(
     view: Reading, sheet: Sheet, game: str | None, made: SheetImported
 ) -> list[Finding]:
     """The reader's remarks, after those that only the club can make."""
-    remarks, currency = Findings(), (await view.roster()).currency
+    remarks, club = Findings(), await view.roster()
+    currency, today = club.currency, _today(club)
     await _remark_on_overlaps(view, sheet, made, remarks)
     if game not in (None, made.game):
         remarks.add(
             "game",
             f"Not every row fits the seats of {game}, so the hands are filed under {made.game}",
             f"Ne každý řádek má počet hráčů pro {game}, a tak jsou hry zařazeny pod {made.game}",
+        )
+    if ahead := next((hand for hand in sheet.hands if hand.day > today), None):
+        remarks.add(
+            f"{ahead.line}:{ahead.line}",
+            f"Row {ahead.line} is dated {ahead.day}, which is yet to come; check the year",
+            f"Řádek {ahead.line} má datum {ahead.day}, které teprve nastane; zkontrolujte rok",
         )
     if sheet.currency not in (None, currency):
         remarks.add(
@@ -139,7 +155,14 @@ async def _names(view: Reading) -> dict[UUID, str]:
 
 
 def _plan(
-    club: Club, known: dict[UUID, str], sheet: Sheet, game: str | None, settled: bool, start: int
+    club: Club,
+    known: dict[UUID, str],
+    sheet: Sheet,
+    game: str | None,
+    *,
+    stake: int,
+    settled: bool,
+    start: int,
 ) -> Plan:
     seats, names = _match(club, known, sheet)
     check_room(club, len(names.keys() - known.keys()))
@@ -174,7 +197,7 @@ def _plan(
         hands=len(sheet.hands),
         players=tuple(Winner(player, player not in known, won[player]) for player in names),
     )
-    return Plan(sheet, setup, seats, names, event)
+    return Plan(sheet, setup, stake, seats, names, event)
 
 
 def _match(
