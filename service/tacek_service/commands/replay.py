@@ -12,7 +12,6 @@ from tacek_service.store.cache import StateCache
 from tacek_service.store.database import Connection
 from tacek_service.store.log import FIRST_HASH, Change, Record
 from tacek_service.store.session import Caller, Reading
-from tacek_service.store.transactions import prefer_indexes as prefer_indexes  # noqa: PLC0414
 
 PAGE = 2000
 

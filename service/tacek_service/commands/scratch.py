@@ -10,9 +10,9 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from uuid import UUID
 
-from tacek_service.commands.replay import prefer_indexes
 from tacek_service.store.database import Connection, Database
 from tacek_service.store.dumps import SCRATCH_PREFIX
+from tacek_service.store.transactions import prefer_indexes
 
 ABANDONED_SECONDS = 24 * 3600
 _SHOWN_CHARACTERS = 200

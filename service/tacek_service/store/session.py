@@ -1,5 +1,6 @@
 """A club as one request sees it: at one position of its log, and within its token's reach."""
 
+import re
 from typing import Any
 from uuid import UUID
 
@@ -55,7 +56,8 @@ class Reading:
             if state is not None:
                 self._remember(state)
         if not isinstance(state, kind) or not self.caller.reaches(state):
-            raise not_found(f"{kind.__name__.lower()} {stream}")
+            words = " ".join(re.findall("[A-Z][a-z]*", kind.__name__)).lower()
+            raise not_found(f"{words} {stream}")
         return state
 
     async def preload(self, *streams: UUID) -> None:
