@@ -1,35 +1,51 @@
 """The processes live, but connections break, run out, wait or cannot write."""
 
+import asyncio
 from collections import Counter
 from random import Random
+from uuid import UUID
 
+import msgspec
 import pytest
 
+from tacek_domain.games import AnyAction
+from tacek_domain.hand import Hand
+from tacek_service.api import metrics
+from tacek_service.commands import hands
+from tacek_service.commands.execution import open_store
 from tacek_service.store.cluster import postmaster_of, private_cluster
+from tacek_service.store.database import Database, UnavailableError
+from tacek_service.store.session import Caller
+from tests.client import cases
 from tests.faults.proxy import Harm, Proxy
 from tests.faults.rig import Rig
 from tests.faults.scorers import TABLES
 from tests.postgres import query
 from tests.service import Service
+from tests.waiting import PATIENCE_SECONDS
 
 # PostgreSQL ends each reply by saying whether a transaction is open.
 IDLE, IN_TRANSACTION = b"Z\0\0\0\5I", b"Z\0\0\0\5T"
 # Only an append sends the name of a game's event.
 APPEND = b"marias."
+SOCKET = "postgresql/.s.PGSQL.5432"
+
+
+def url_through(proxy):
+    return f"postgresql://tacek@127.0.0.1:{proxy.port}/tacek?sslmode=disable"
 
 
 @pytest.fixture(scope="module")
 def wire(folder):
     """Between the service and its database."""
-    with private_cluster(folder), Proxy(folder / "postgresql/.s.PGSQL.5432", IDLE) as proxy:
+    with private_cluster(folder), Proxy(folder / SOCKET, IDLE) as proxy:
         yield proxy
 
 
 @pytest.fixture(scope="module")
 def rig(http, folder, wire):
     """One worker, whose pool the tables of one club could fill."""
-    url = f"postgresql://tacek@127.0.0.1:{wire.port}/tacek?sslmode=disable"
-    with Service(url, env={"TACEK_POOL_SIZE": TABLES}) as service:
+    with Service(url_through(wire), env={"TACEK_POOL_SIZE": TABLES}) as service:
         yield Rig(http, service, postmaster_of(folder).url("tacek"))
 
 
@@ -89,6 +105,31 @@ def test_the_connection_that_all_clubs_share_falls_silent(rig, wire):
         evening.until(lambda: evening.setbacks()[503] > before)
 
     rig.withstands(silence)
+
+
+def test_cards_readiness_and_metrics_do_not_wait_for_a_silent_database(rig, folder):
+    """On a pool with no limit for a statement, so each must have one of its own."""
+    club, case = rig.admin.found(), cases("marias")[0]
+    hand = UUID(club.hand(club.sitting_for(case), dealer=case["dealer"])["id"])
+    deal = msgspec.convert(case["actions"][0], AnyAction)
+    caller = Caller(UUID(club.id))
+
+    async def ask(wire):
+        database = Database(url_through(wire), timeout=None)
+        async with open_store(database) as store:
+            async with database.connection(), database.connection(), store.read(caller) as view:
+                await view.load(Hand, hand)
+            wire.judge = lambda *_: Harm.SILENCE
+            card = hands.act(store, caller, None, hand, expected=1, actions=[deal])
+            answers = card, database.can_write(), metrics.exposition(database)
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await asyncio.gather(*answers, return_exceptions=True)
+
+    with Proxy(folder / SOCKET) as wire:
+        card, ready, scraped = asyncio.run(ask(wire))
+    assert isinstance(card, UnavailableError)
+    assert ready is False
+    assert b"tacek_database_up 0" in scraped
 
 
 def test_a_host_vanishes_while_it_holds_a_club(rig, wire):

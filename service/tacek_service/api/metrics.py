@@ -1,5 +1,6 @@
 """Prometheus metrics. Their labels name operations, never a club or a person."""
 
+import asyncio
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -19,6 +20,9 @@ from prometheus_client.registry import Collector
 from tacek_service.projections import ratings
 from tacek_service.store import webhook_leases
 from tacek_service.store.database import Database, UnavailableError
+
+# Prometheus gives a scrape ten seconds, and must still learn that the database is down.
+_DATABASE_SECONDS = 5
 
 _SECONDS = Histogram(
     "tacek_request_seconds",
@@ -57,8 +61,8 @@ class _Gauges(Collector):
 async def exposition(database: Database) -> bytes:
     """The counts of all this instance's workers, and the backlogs of the whole database."""
     gauges: list[tuple[str, str, float]] = []
-    with suppress(UnavailableError):
-        async with database.connection() as connection:
+    with suppress(UnavailableError, TimeoutError):
+        async with asyncio.timeout(_DATABASE_SECONDS), database.connection() as connection:
             lag, backlog = await ratings.lag(connection), await webhook_leases.backlog(connection)
         gauges = [
             ("projection_lag_events", "Events that the ratings are behind, in all clubs.", lag),

@@ -1,6 +1,7 @@
 """The pool of connections, and what counts as the database being away."""
 
 import asyncio
+import sys
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -83,7 +84,8 @@ class Database:
             try:
                 yield connection
             finally:
-                await self._pool.release(connection, timeout=WAIT_SECONDS)
+                seconds = transactions.seconds_to_tidy(sys.exception())
+                await self._pool.release(connection, timeout=seconds)
         except _AWAY as error:
             if isinstance(error, asyncpg.ReadOnlySQLTransactionError):
                 # A session can stay read-only for good, as on a primary that was demoted.

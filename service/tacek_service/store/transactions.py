@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 SILENCE_SECONDS = 15
 LONG_SILENCE_SECONDS = 600
-_ROLLBACK_SECONDS = 5
 
 # All is LOCAL, for the sake of PgBouncer, and travels with the BEGIN. The TCP limits catch a host
 # that vanishes in the middle of a statement, when the session does not count as idle.
@@ -34,13 +33,18 @@ async def transaction(connection: "Connection", begin: str = WRITE) -> AsyncIter
     try:
         await connection.execute(begin)
         yield
-    except BaseException:
-        async with asyncio.timeout(_ROLLBACK_SECONDS):
+    except BaseException as error:
+        async with asyncio.timeout(seconds_to_tidy(error)):
             await connection.execute("ROLLBACK")
         raise
     # After an error that somebody swallowed, COMMIT rolls back and raises nothing.
     if await connection.execute("COMMIT") != "COMMIT":
         raise RuntimeError("The transaction had failed, and was rolled back.")
+
+
+def seconds_to_tidy(error: BaseException | None) -> int:
+    """For a rollback or a release. After a time-out the connection may well be dead."""
+    return 1 if isinstance(error, TimeoutError | asyncio.CancelledError) else 5
 
 
 async def allow_long_silence(connection: "Connection") -> None:
