@@ -134,14 +134,14 @@ def test_pipelined_answers_arrive_whole_and_in_order(service):
     """The answer to HEAD has no body for its head to leave with."""
     with socket.create_connection(("127.0.0.1", service.port), timeout=60) as connection:
         connection.sendall(
-            b"HEAD /nowhere HTTP/1.1\r\n\r\nGET /health/live HTTP/1.1\r\n\r\n"
+            b"HEAD / HTTP/1.1\r\n\r\nGET /health/live HTTP/1.1\r\n\r\n"
             b"HEAD /health/live HTTP/1.1\r\nConnection: close\r\n\r\n"
         )
         answers = connection.makefile("rb").read().split(b"HTTP/1.1 ")[1:]
     assert [(one[:3], one[-1:]) for one in answers] == [
-        (b"404", b"\n"),
+        (b"200", b"\n"),
         (b"200", b"}"),
-        (b"405", b"\n"),
+        (b"200", b"\n"),
     ]
 
 

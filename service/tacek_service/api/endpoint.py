@@ -44,9 +44,11 @@ class Endpoint:
             return self._respond
 
         operation = self._operation
+        # Uptime monitors ask with HEAD.
+        public = operation.method == "GET" and operation.role is None
         return HTTPRouteHandler(
             operation.path.replace("}", ":str}"),
-            http_method=operation.method,
+            http_method=["GET", "HEAD"] if public else operation.method,
             name=operation.id,
             status_code=200,
         )(handle)

@@ -6,7 +6,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-from litestar import get
+from litestar import route
 from litestar.handlers import HTTPRouteHandler
 from litestar.response.base import ASGIResponse
 from msgspec import Struct
@@ -62,7 +62,7 @@ def _file(url: str) -> _File:
 
 
 def web_app() -> HTTPRouteHandler:
-    @get(list(_paths()))
+    @route(list(_paths()), http_method=["GET", "HEAD"])
     async def static_file(request: AnyRequest) -> ASGIResponse:
         file = _file(request.scope["path"])
         headers = _HEADERS | {"etag": f'W/"{file.tag}"'}
