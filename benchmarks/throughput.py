@@ -23,22 +23,22 @@ from tests.service import Service, environment
 ROUNDS = int(os.environ.get("BENCH_ROUNDS", "7"))
 SECONDS = 4
 REPLAYED_HANDS = 200
+PROTOCOL = "tacek_service.api.protocol:BoundedProtocol"
 
 
 @contextmanager
 def rival(module, url):
-    """Under the same server as Tácek: uvicorn with uvloop and httptools, one worker."""
+    """Under the same server as Tácek: one uvicorn worker, with its loop and its tuned HTTP."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        options = (
-            f"--factory --loop uvloop --http httptools --log-level warning --fd {listener.fileno()}"
-        )
+        options = f"--factory --loop uvloop --http {PROTOCOL} --log-level warning"
         command = [
             sys.executable,
             "-m",
             "uvicorn",
             f"{module.__name__}:create_app",
             *options.split(),
+            f"--fd={listener.fileno()}",
         ]
         env = environment(TACEK_DATABASE_URL=url)
         with subprocess.Popen(command, env=env, pass_fds=[listener.fileno()]) as process:

@@ -1,5 +1,6 @@
 """The floor: a bare Litestar handler that does one conditional INSERT."""
 
+import gc
 import os
 from contextlib import asynccontextmanager
 from typing import Any
@@ -45,4 +46,6 @@ def create_app():
     async def act(hand: UUID, data: dict[str, Any]) -> dict[str, int]:
         return await insert(hand, data["expected_version"], data["actions"])
 
-    return Litestar([start, act], lifespan=[lifespan], openapi_config=None)
+    app = Litestar([start, act], lifespan=[lifespan], openapi_config=None)
+    gc.freeze()  # As Tácek does.
+    return app

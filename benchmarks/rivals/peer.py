@@ -1,5 +1,6 @@
 """The peer: the library `eventsourcing`, with its aggregate cache, behind FastAPI."""
 
+import gc
 import os
 from uuid import UUID
 
@@ -57,4 +58,5 @@ def create_app():
         hands.save(hand)
         return {"id": hand.id, "version": hand.version}
 
+    gc.freeze()  # As Tácek does.
     return app
