@@ -1,6 +1,7 @@
 """Importing a sheet, and the downloads."""
 
 import json
+import re
 
 import openpyxl
 import pytest
@@ -28,7 +29,7 @@ def test_a_sheet_is_questioned_mapped_imported_once_and_undone(phones, club, lan
 
     known = ok(club.post("players", {"name": "Pépa"}))["id"]
     phone = phones(club, language=language, theme=theme).open()
-    phone.expected_errors += ["422", "ERR_FAILED"]
+    phone.expected_errors += ["409", "422", "429", "ERR_FAILED"]
     page, pick = phone.page, t("Choose a sheet", "Vybrat tabulku")
     store = page.get_by_role("button", name=t("Import", "Importovat"), exact=True)
     phone.tap(t("Import and export", "Import a export"), "link")
@@ -39,6 +40,17 @@ def test_a_sheet_is_questioned_mapped_imported_once_and_undone(phones, club, lan
     phone.tap(t("Leave out row 4", "Vynechat řádek 4"))
     phone.sees(t("2 faults", "2 chyby"))
     expect(store).to_be_disabled()
+    phone.tap(t("Cancel", "Zrušit"))
+
+    choose(phone, pick, "1. 3.;4;-4;2\n8. 3.;-9;9;5\n9. 3.;1;-1;3\n")
+    phone.sees(re.compile(t("has no year$", "bez roku$")))
+    phone.tap(t("Choose the day…", "Vybrat den…"))
+    page.locator("input:focus").fill("2024-01-01")
+    page.keyboard.press("Escape")
+    phone.sees(re.compile(t("is no player's:$", "hráč:$")))
+    phone.tap(t("Leave out column D", "Vynechat sloupec D"))
+    phone.sees(re.compile(t("was passed over$", "byl vynechán$")))
+    phone.sees(t("column B · new player", "sloupec B · nový hráč"))
     phone.tap(t("Cancel", "Zrušit"))
 
     choose(phone, pick, "1. 3. 2024;4;-2;-2\n1. 3. 2024;10;-3;-7\n")
@@ -65,6 +77,14 @@ def test_a_sheet_is_questioned_mapped_imported_once_and_undone(phones, club, lan
         route.fetch()
         route.abort()
 
+    busy = {"status": 429, "code": "rate_limited", "detail": "Example of a busy service"}
+    page.route(
+        "**/imports/sheet?*",
+        lambda route: route.fulfill(status=429, content_type="application/problem+json", json=busy),
+        times=1,
+    )
+    store.tap()
+    phone.sees(busy["detail"])
     page.route("**/imports/sheet?*", lose_the_answer, times=1)
     store.tap()
     phone.sees(t("No answer", "Bez odpovědi"))
@@ -77,10 +97,17 @@ def test_a_sheet_is_questioned_mapped_imported_once_and_undone(phones, club, lan
     assert won == {"Pépa": 1000, HOSTILE: -300, "Example B": -700}
     assert club.balances("winnings")[known] == 1000
 
+    choose(phone, pick, "1. 3. 2024;4;-2;-2\n1. 3. 2024;10;-3;-7\n")
+    phone.tap(t("Running totals", "Průběžné součty"))
+    phone.sees("Example spring")
+    expect(page.get_by_role("main")).not_to_contain_text(made["id"])
+    phone.tap(t("Back", "Zpět"), "link")
+
     line = page.get_by_role("button", name="Example spring")
     expect(line).to_be_visible()
     phone.inspect("files")
     line.tap()
+    expect(page.get_by_role("dialog")).to_contain_text("Pépa+10")
     phone.inspect("import-undo")
     phone.tap(t("Undo the import", "Vrátit import"))
     phone.sees(t("undone", "vráceno"))

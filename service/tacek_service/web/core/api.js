@@ -18,8 +18,13 @@ export class Refused extends Error {
 
 /** No answer, or "not now". A write may have been stored: repeat it with the same key. */
 export class Unreachable extends Error {
-  constructor() {
-    super(t("No connection. Try again in a moment.", "Není spojení. Zkuste to za chvíli."));
+  /** @param {Contract.Schemas["Problem"]} [problem] if it is the service that said "not now" */
+  constructor(problem) {
+    super(
+      problem?.detail ??
+        t("No connection. Try again in a moment.", "Není spojení. Zkuste to za chvíli."),
+    );
+    this.problem = problem;
   }
 }
 
@@ -67,8 +72,10 @@ export async function request(method, template, parameters, body, options = {}) 
   if (response.ok) return response;
   // A pub's login page or a proxy can answer too, and its word is no refusal.
   const ours = response.headers.get("content-type") === "application/problem+json";
-  if (!ours || response.status === 429 || response.status >= 500) unreachable();
-  throw new Refused(await response.json().catch(unreachable));
+  if (!ours) unreachable();
+  const problem = await response.json().catch(unreachable);
+  if (response.status === 429 || response.status === 503) throw new Unreachable(problem);
+  throw response.status >= 500 ? new Unreachable() : new Refused(problem);
 }
 
 /** @returns {never} */

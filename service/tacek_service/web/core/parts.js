@@ -6,6 +6,8 @@ import { fill, h, svg } from "./dom.js";
 import { newId } from "./storage.js";
 import { money, t } from "./words.js";
 
+const DOUBLE_TAP_MS = 500;
+
 const ICONS = {
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
@@ -70,6 +72,14 @@ export function button(label, task, attributes = {}) {
     });
   };
   return h("button", { type: "button", ...attributes, onclick }, label);
+}
+
+/**
+ * For when buttons have just moved: a tap that was meant for one must not hit its successor.
+ * @param {Element} element
+ */
+export function ignoreStrayTaps(element) {
+  element.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
 }
 
 /**

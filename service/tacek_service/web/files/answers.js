@@ -13,8 +13,8 @@ const READINGS = {
   "totals=running": t("Running totals", "Průběžné součty"),
   "restart=never": t("Totals go on from day to day", "Součty navazují ze dne na den"),
   "restart=daily": t("Each day starts from zero", "Každý den začíná od nuly"),
-  "last_row=hand": t("The last row is a hand", "Poslední řádek je hra"),
-  "last_row=totals": t("The last row holds totals", "Poslední řádek je součet"),
+  "last_row=hand": t("Rows in doubt are hands", "Sporné řádky jsou hry"),
+  "last_row=totals": t("Rows in doubt are totals", "Sporné řádky jsou součty"),
   "decimal=comma": t("Decimal comma", "Desetinná čárka"),
   "decimal=point": t("Decimal point", "Desetinná tečka"),
   "date_order=dmy": t("The day is first", "První je den"),
@@ -23,6 +23,10 @@ const READINGS = {
 
 /** @param {string} place such as C:C */
 const letter = (place) => place.split(":")[0];
+
+/** @param {string} place */
+export const whose = (place) =>
+  t(`Whose is column ${letter(place)}?`, `Čí je sloupec ${letter(place)}?`);
 
 /** @param {string} option @param {string} value */
 export function worded(option, value) {
@@ -38,14 +42,17 @@ export function worded(option, value) {
 }
 
 /**
- * @param {string[]} names of those whom a column may be given to
+ * @param {object} page
+ * @param {string[]} page.names of those whom a column may be given to
+ * @param {(text: string) => string} page.nameImports puts words in the place of their ids
+ * @param {() => unknown} page.askDay
  * @param {() => unknown} changed
  */
-export function newAnswers(names, changed) {
+export function newAnswers(page, changed) {
   /** @type {Map<string, [option: string, value: string]>} by what they are about */
   const given = new Map();
   return {
-    names,
+    ...page,
     /** @param {string} option @param {string} value */
     give(option, value) {
       const column = (option === "map" || option === "ignore") && letter(value);
@@ -99,7 +106,7 @@ export function askColumn(answers, place, name = "") {
     answers.give("ignore", place);
   });
   form(
-    t(`Whose is column ${letter(place)}?`, `Čí je sloupec ${letter(place)}?`),
+    whose(place),
     [
       field(t("A player of the club", "Hráč z klubu"), known),
       field(t("Or any name", "Nebo jakékoli jméno"), typed),

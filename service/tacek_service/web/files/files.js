@@ -5,13 +5,13 @@
 import { item, list, panel, people, remark } from "../club/lists.js";
 import { all, api } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { attempt, button, form, Mistake } from "../core/parts.js";
+import { attempt, button, form, Mistake, signed } from "../core/parts.js";
 import { redraw, screen, styles } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { games } from "../home/games.js";
 import { download, meanwhile } from "./export.js";
 import { importing } from "./importing.js";
-import { hands, period } from "./preview.js";
+import { described, hands, period } from "./preview.js";
 
 await styles("files");
 
@@ -24,9 +24,10 @@ function undo(made) {
     "All its hands are voided, even those corrected since. Its players and its emptied evenings stay.",
     "Všechny jeho hry se stornují, i ty později opravené. Hráči a prázdné večery zůstanou.",
   );
-  const what = h("b", {}, `${made.title ?? period(made)} · ${hands(made)}`);
+  const what = h("b", {}, described(made));
+  const won = list(made.players.map((one) => item(one.name, null, signed(one.winnings))));
   const verb = t("Undo the import", "Vrátit import");
-  form(verb, [what, h("p", {}, warning), status], verb, async (key) => {
+  form(verb, [what, h("p", {}, warning), won, status], verb, async (key) => {
     const undoing = api(
       "post",
       "/v1/clubs/{club}/imports/{sheet_import}/undo",
@@ -88,8 +89,10 @@ export async function files({ left }) {
       );
     // A copy, so that what is imported is what the dry run showed, even if the file is saved again.
     const copy = new Blob([await file.arrayBuffer()]);
-    const { content, footer } = importing(copy, roster, known, left);
-    const next = screen({ title: file.name, back: "/", footer }, content);
+    const { content, footer } = importing(copy, roster, known, made, left);
+    const next = screen({ title: file.name, back: "/files", footer }, content);
+    // The address stays the same, so the link alone would do nothing.
+    next.querySelector("header a")?.addEventListener("click", redraw);
     next.classList.add("importing");
     shown.replaceWith(next);
   }

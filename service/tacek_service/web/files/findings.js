@@ -5,11 +5,25 @@
 import { h } from "../core/dom.js";
 import { button } from "../core/parts.js";
 import { plural, t } from "../core/words.js";
-import { askColumn, askRow, worded } from "./answers.js";
+import { askColumn, askRow, whose, worded } from "./answers.js";
 
 const OPTION =
   /\b(totals|restart|last_row|decimal|date_order|ignore|skip|map|header_row)=([\w:]*)/g;
+const MENTION = /`\w+`|\bplayed_on\b/;
 const WORKSHEETS = /"(.*)" \S+ worksheet=\S+$/;
+const CONDITION = /(^|; )(if|pokud|\S+-li) [^;]*$/i;
+
+/**
+ * Cuts off the clause that tells a programmer which option to give.
+ * @param {string} detail
+ * @param {string} ours the same, with its quotations blanked
+ */
+function plain(detail, ours) {
+  const option = ours.search(`${OPTION.source}|${MENTION.source}`);
+  const clause = option < 0 ? -1 : ours.slice(0, option).search(/([;,:] | \()[^;,:(]*$/);
+  if (clause < 0) return detail;
+  return detail.slice(0, clause) + (CONDITION.test(ours.slice(0, clause)) ? ":" : "");
+}
 
 /**
  * @param {string} detail
@@ -17,26 +31,31 @@ const WORKSHEETS = /"(.*)" \S+ worksheet=\S+$/;
  * @param {string} [row] the number of a row that is at fault as a whole
  */
 export function finding(detail, answers, row) {
+  // What the sheet itself says stands in quotes, and is no option.
+  const ours = detail.replace(/"[^"]*"/g, (quoted) => "_".repeat(quoted.length));
+  const named = [...ours.matchAll(OPTION)];
   /** @param {string} option @param {string} value */
   function control(option, value) {
     if (option === "header_row")
       return button(t("Choose the header…", "Určit záhlaví…"), () => askRow(answers, option));
-    if (option === "map")
-      return button(t("Whose is it?", "Čí je?"), () => askColumn(answers, value));
-    return button(worded(option, value), () => answers.give(option, value));
+    if (option === "map") return button(whose(value), () => askColumn(answers, value));
+    // On its own, this option is offered only where the rows look as if they ran backwards.
+    const label =
+      option === "last_row" && named.length === 1
+        ? t("The oldest row is first", "První řádek je nejstarší")
+        : worded(option, value);
+    return button(label, () => answers.give(option, value));
   }
   const worksheets = WORKSHEETS.exec(detail)?.[1]?.split('", "');
-  // What the sheet itself says stands in quotes, and is no option.
-  const ours = detail.replace(/"[^"]*"/g, (quoted) => "_".repeat(quoted.length));
-  const named = [...ours.matchAll(OPTION)];
   const controls =
     worksheets?.map((name) => control("worksheet", name)) ??
     named.map(([, option = "", value = ""]) => control(option, value));
+  if (ours.includes("played_on"))
+    controls.push(button(t("Choose the day…", "Vybrat den…"), answers.askDay));
   if (row && controls.length === 0) controls.push(control("skip", row));
-  const clause = named[0] ? ours.slice(0, named[0].index).search(/([;,]| \()[^;,(]*$/) : -1;
   const text = worksheets
     ? t("Which worksheet is to be read?", "Který list se má načíst?")
-    : detail.slice(0, clause > 0 ? clause : undefined);
+    : answers.nameImports(plain(detail, ours));
   return h(
     "li",
     { class: "finding" },

@@ -5,7 +5,7 @@
 import { panel, select } from "../club/lists.js";
 import { Refused, request, Unreachable } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { attempt, button, field, toast } from "../core/parts.js";
+import { attempt, button, field, ignoreStrayTaps, toast } from "../core/parts.js";
 import { redraw } from "../core/screen.js";
 import { newId } from "../core/storage.js";
 import { t } from "../core/words.js";
@@ -13,7 +13,7 @@ import { said } from "../home/games.js";
 import { newAnswers } from "./answers.js";
 import { meanwhile } from "./export.js";
 import { faults } from "./findings.js";
-import { hands, preview } from "./preview.js";
+import { described, hands, preview } from "./preview.js";
 
 const SHOWN_HANDS = 200;
 
@@ -50,15 +50,17 @@ function settings(known, onchange) {
       t("How to file it", "Jak to zapsat"),
       field(t("Title", "Název"), title),
       field(
-        t(
-          "Day, if the sheet has no dates (else today)",
-          "Den, nemá-li tabulka data (jinak dnešek)",
-        ),
+        t("Day, where the sheet lacks a date or a year", "Den, chybí-li v tabulce datum či rok"),
         playedOn,
       ),
       field(t("Game", "Hra"), game),
       h("label", { class: "row" }, settled, paid),
     ),
+    askDay() {
+      playedOn.scrollIntoView({ block: "center" });
+      playedOn.focus();
+      playedOn.showPicker?.();
+    },
     parameters: () => ({
       title: title.value.trim() || null,
       played_on: playedOn.value || null,
@@ -72,12 +74,22 @@ function settings(known, onchange) {
  * @param {Blob} file
  * @param {People} roster
  * @param {Game[]} known
+ * @param {Schemas["ImportView"][]} earlier
  * @param {AbortSignal} left
  */
-export function importing(file, roster, known, left) {
+export function importing(file, roster, known, earlier, left) {
   const names = roster.persons.filter((one) => one.kind !== "fund").map((one) => one.name);
-  const answers = newAnswers(names, () => attempt(() => dryRun(true)));
+  /** @param {string} text */
+  const nameImports = (text) =>
+    text.replace(/[\da-f-]{36}/g, (id) => {
+      const made = earlier.find((one) => one.id === id);
+      return made ? t(`“${described(made)}”`, `„${described(made)}“`) : id;
+    });
   const filing = settings(known, () => attempt(() => dryRun(false)));
+  const answers = newAnswers({ names, nameImports, askDay: filing.askDay }, () => {
+    ignoreStrayTaps(fields);
+    attempt(() => dryRun(true));
+  });
   const given = h("div", { class: "panel", hidden: true });
   const result = h("div", { class: "stack" });
   const status = h("p", { class: "notice", role: "status" });
@@ -136,7 +148,8 @@ export function importing(file, roster, known, left) {
       if (!left.aborted) await redraw();
     } catch (error) {
       if (left.aborted) throw error;
-      if (error instanceof Refused) fill(trouble, error.message);
+      if (error instanceof Refused || (error instanceof Unreachable && error.problem))
+        fill(trouble, nameImports(error.message));
       else if (error instanceof Unreachable)
         fill(
           trouble,

@@ -19,6 +19,9 @@ export const hands = (made) => plural(made.hands, ["hand", "hands"], ["hra", "hr
 export const period = (made) =>
   [...new Set([made.first_day, made.last_day])].map((one) => day(one)).join(" – ");
 
+/** @param {Schemas["ImportView"]} made */
+export const described = (made) => `${made.title ?? period(made)} · ${hands(made)}`;
+
 /** @param {Report} report @param {People} roster @param {Answers} answers */
 function players(report, roster, answers) {
   /** @param {string} one @param {string} other */
@@ -35,7 +38,7 @@ function players(report, roster, answers) {
     const standing = created ? t("new player", "nový hráč") : t("in the club", "už je v klubu");
     const line = item(
       name,
-      [columns.join(", "), standing].filter(Boolean).join(" · "),
+      [...columns.map((one) => `${t("column", "sloupec")}\u00a0${one}`), standing].join(" · "),
       signed(winnings),
       !!place && (() => askColumn(answers, place, name)),
     );
