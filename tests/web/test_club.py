@@ -135,6 +135,7 @@ def test_the_owner_keeps_the_roster(phones, club, players):
     choose(phone, "Is the same person as", "Cyril")
     submit(phone, "Merge")
     open_line(phone, "merged into Cyril")
+    phone.sees("Cyrda → Cyril")
     submit(phone, "Unmerge")
     open_line(phone, "Cyril")
     enter(phone, "Name", "Cyril K.")

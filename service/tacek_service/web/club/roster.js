@@ -43,8 +43,8 @@ function merge({ id, name, kind }, { persons }) {
     field(t("Is the same person as", "Je tentýž člověk jako"), into),
     remark(
       t(
-        "Hands and money will show under that name. This can be undone.",
-        "Hry i peníze se ukážou pod tímto jménem. Jde to vrátit.",
+        "Hands and money will show under the name you choose. This can be undone.",
+        "Hry i peníze se ukážou pod vybraným jménem. Jde to vrátit.",
       ),
     ),
   ];
@@ -54,16 +54,21 @@ function merge({ id, name, kind }, { persons }) {
   });
 }
 
-/** @param {Player} player */
-function unmerge({ id, name }) {
+/** @param {Player} player @param {People} roster */
+function unmerge({ id, name }, roster) {
   const what = t(
     "Each name gets back what was recorded under it.",
     "Každému jménu se vrátí, co na něj bylo zapsáno.",
   );
-  form(name, h("p", {}, what), t("Unmerge", "Zrušit sloučení"), async (key) => {
-    await api("post", `${PLAYER}/unmerge`, { player: id }, undefined, { key });
-    await redraw();
-  });
+  form(
+    `${name} → ${roster.name(id)}`,
+    h("p", {}, what),
+    t("Unmerge", "Zrušit sloučení"),
+    async (key) => {
+      await api("post", `${PLAYER}/unmerge`, { player: id }, undefined, { key });
+      await redraw();
+    },
+  );
 }
 
 /** @param {Player} player */
@@ -117,10 +122,11 @@ export async function roster() {
       one.kind === "fund" && t("kitty", "kasa"),
       one.retired && t("retired", "už nehraje"),
       one.erased && t("erased", "vymazáno"),
-      one.merged_into ? `${t("merged into", "sloučeno s:")} ${known.name(one.id)}` : one.account,
+      one.merged_into && `${t("merged into", "sloučeno do:")} ${known.name(one.id)}`,
+      one.account,
     ];
     const task = one.merged_into
-      ? isOwner() && (() => unmerge(one))
+      ? isOwner() && (() => unmerge(one, known))
       : mayScore() && (() => edit(one, known));
     const target = (!one.erased && task) || `/player/${one.id}`;
     return item(one.name, notes.filter(Boolean).join(" · "), icon("forward"), target);
