@@ -7,6 +7,14 @@ from tests.client import amounts, ok
 from tests.web.table import enter
 from tests.web.test_entry import NAMES, at_a_tab
 
+# Paying moves the next debt's button under the finger, where a double tap would pay that too.
+WATCH_THE_NEXT_DEBT = """() => new MutationObserver((_, observer) => {
+    const debts = document.querySelectorAll(".debt .choices");
+    if (debts.length > 1) return;
+    window.takesTaps = getComputedStyle(debts[0].firstChild).pointerEvents !== "none";
+    observer.disconnect();
+}).observe(document.body, {childList: true, subtree: true})"""
+
 
 @pytest.fixture
 def seats(club):
@@ -66,7 +74,10 @@ def test_closing_the_evening_over_plain_http(phones, club, seats, service):
     phone.tap("QR Platba", within=first)
     phone.inspect("payment-code")
     phone.tap("Close")
+    phone.page.evaluate(WATCH_THE_NEXT_DEBT)
     phone.tap("Paid", within=first)
+    expect(first).to_have_count(0)
+    assert phone.page.evaluate("takesTaps") is False
     phone.tap(f"Undo: {NAMES[1]} → Anna")
     phone.tap("Paid", within=first)
     expect(first).to_have_count(0)
@@ -79,10 +90,16 @@ def test_closing_the_evening_over_plain_http(phones, club, seats, service):
     phone.tap("Close")
     phone.tap("Close the evening")
     phone.sees("The evening is closed")
+    phone.sees("Payments recorded there do not show here")
+    expect(second.get_by_role("button", name="Carry over")).to_have_count(0)
     assert ok(club.get(f"sittings/{sitting['id']}"))["status"] == "closed"
     payments = club.all("payments", sitting=sitting["id"])
     assert [one["status"] for one in payments] == ["void", "recorded"]
     assert club.balances() == dict(zip(seats, [2000, 0, -2000], strict=True))
+    into = ok(club.post("players", {"name": "Anička"}))["id"]
+    ok(club.post(f"players/{seats[0]}/merge", {"into": into}))
+    phone.page.reload()
+    phone.sees(f"{NAMES[1]} → Anička")
 
 
 def test_two_phones_that_tap_paid_at_once_record_one_payment(phones, club, seats):

@@ -6,7 +6,7 @@ import { payDebt } from "../club/paying.js";
 import { mayScore } from "../core/access.js";
 import { api } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { button, icon, iconButton, sheet, signed } from "../core/parts.js";
+import { button, icon, iconButton, ignoreStrayTaps, sheet, signed } from "../core/parts.js";
 import { screen, styles } from "../core/screen.js";
 import { keep, recall } from "../core/storage.js";
 import { day, money, plural, t } from "../core/words.js";
@@ -22,6 +22,9 @@ await styles("home");
 
 /** @param {Debt} debt */
 const keyOf = (debt) => `${debt.payer} ${debt.payee} ${debt.amount}`;
+
+/** @param {Awaited<ReturnType<typeof fetchEvening>>} evening */
+const layout = ({ sitting, due, paid }) => [sitting.status, due.map(keyOf), paid.length].join();
 
 /** @param {Visit} visit */
 export async function closing({ ids: [sitting = ""], left }) {
@@ -41,6 +44,7 @@ export async function closing({ ids: [sitting = ""], left }) {
     const turn = ++asked;
     const fresh = await fetchEvening(sitting);
     if (turn !== asked) return;
+    if (layout(fresh) !== layout(evening)) ignoreStrayTaps(shown);
     evening = fresh;
     draw();
   }
@@ -90,10 +94,11 @@ export async function closing({ ids: [sitting = ""], left }) {
             disabled: isHeld(),
             "data-key": `pay ${who}`,
           }),
-          button(t("Carry over", "Na příště"), () => carry(debt), {
-            "aria-pressed": carried.has(keyOf(debt)),
-            "data-key": `carry ${who}`,
-          }),
+          !isClosed() &&
+            button(t("Carry over", "Na příště"), () => carry(debt), {
+              "aria-pressed": carried.has(keyOf(debt)),
+              "data-key": `carry ${who}`,
+            }),
         ),
     );
   }
@@ -107,8 +112,7 @@ export async function closing({ ids: [sitting = ""], left }) {
     const who = evening.who(payment);
     return line(
       icon("check"),
-      h("span", { class: "grow" }, who),
-      h("span", { class: "money" }, money(payment.amount)),
+      h("span", { class: "grow" }, who, h("span", { class: "money faint" }, money(payment.amount))),
       mayScore() && iconButton("undo", t(`Undo: ${who}`, `Vzít zpět: ${who}`), undo),
     );
   }
@@ -131,7 +135,7 @@ export async function closing({ ids: [sitting = ""], left }) {
     fill(
       body,
       h("p", { class: "faint" }, facts.join(" · ")),
-      notices().map((text) => text && h("p", { class: "notice" }, text)),
+      h("p", { class: "notice" }, notices().filter(Boolean).join(" ") || null),
       list(results.map((one) => line(h("span", { class: "grow" }, one.name), signed(one.total)))),
       h("h2", {}, t("Who pays whom", "Kdo komu platí")),
       due.map(debtCard),
@@ -159,6 +163,12 @@ export async function closing({ ids: [sitting = ""], left }) {
 
   const notices = () => [
     isClosed() && t("The evening is closed.", "Večer je uzavřen."),
+    isClosed() &&
+      evening.due.length > 0 &&
+      t(
+        "Its debts went into the club's balances. Payments recorded there do not show here.",
+        "Jeho dluhy přešly do zůstatků klubu. Platby zapsané tam se tady neukážou.",
+      ),
     isHeld() &&
       t(
         "This phone has unsent lines, which are not counted here. They must be sent first; see the tab.",

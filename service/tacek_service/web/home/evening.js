@@ -21,8 +21,11 @@ export async function fetchEvening(sitting) {
     all("/v1/clubs/{club}/payments", { sitting, status: "recorded" }),
   ]);
   const lines = tab.next ? await all(TAB, { sitting }) : tab.items;
-  /** @param {string} id */
-  const name = (id) => players.find((one) => one.id === id)?.name ?? "?";
+  /** A payment keeps the id of an entry that was merged since. @param {string} id @returns {string} */
+  function name(id) {
+    const entry = players.find((one) => one.id === id);
+    return entry?.merged_into ? name(entry.merged_into) : (entry?.name ?? "?");
+  }
   return {
     sitting: answer,
     position,
