@@ -133,7 +133,7 @@ def test_any_line_can_be_put_right_while_a_watcher_sees_it(phones, club):
         club.hand(sitting, BETL_WON)
     watcher = at_table(phones(club.as_role("viewer", sitting=sitting["id"])), sitting)
     phone = at_table(phones(club), sitting)
-    taps(phone, "Undo the last hand")
+    phone.page.get_by_role("button", name="Undo the last hand").dblclick()
     totals_are(watcher, "+10", "−5", "−5")
     taps(phone, "Put it back")
     totals_are(watcher, "+15", "−7.50", "−7.50")

@@ -8,7 +8,7 @@ import { access, mayScore } from "../core/access.js";
 import { Refused, Unreachable } from "../core/api.js";
 import { stayAwake } from "../core/awake.js";
 import { fill, h } from "../core/dom.js";
-import { button, icon, iconButton } from "../core/parts.js";
+import { button, icon, iconButton, ignoreStrayTaps } from "../core/parts.js";
 import { screen, styles } from "../core/screen.js";
 import { newId } from "../core/storage.js";
 import { day, money, t } from "../core/words.js";
@@ -118,6 +118,7 @@ export async function tab({ ids: [id = ""], left }) {
       if (!last) return;
       withdraw(id, { id: last.id, number: last.number });
       undone.push(last);
+      ignoreStrayTaps(controls);
       draw();
     };
     return [
