@@ -95,10 +95,12 @@ function failure(error) {
   const dead = error instanceof Refused && error.problem.status === 401;
   const wayOut = h("a", { class: "button primary", href: "#/" }, t("What now?", "Co teď?"));
   if (!(error instanceof Refused || error instanceof Unreachable)) reportError(error);
+  // A page below a tab leads back to it, since the tab works without a signal.
+  const back = /^#(\/sitting\/[^/]+)\//.exec(location.hash)?.[1] ?? "/";
   return screen(
     {
       title: t("That did not work", "To se nepovedlo"),
-      back: "/",
+      back,
       footer: dead ? wayOut : button(t("Try again", "Zkusit znovu"), redraw, { class: "primary" }),
     },
     fill(

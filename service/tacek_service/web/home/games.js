@@ -4,6 +4,7 @@
 import { all, Unreachable } from "../core/api.js";
 import { keep, recall } from "../core/storage.js";
 import { t } from "../core/words.js";
+import { term } from "../table/terms.js";
 
 /** @param {Schemas["Words"]} words */
 export const said = (words) => t(words.en, words.cs);
@@ -27,5 +28,5 @@ export async function games() {
  */
 export function titleOf(sitting, known) {
   const game = known.find((one) => one.game === sitting.game);
-  return sitting.title || (game ? said(game.title) : sitting.game);
+  return sitting.title || (game ? said(game.title) : term(sitting.game));
 }

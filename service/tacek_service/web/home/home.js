@@ -10,6 +10,7 @@ import { button, icon, iconButton } from "../core/parts.js";
 import { go, screen, styles } from "../core/screen.js";
 import { keep, newId, recall } from "../core/storage.js";
 import { day, money, plural, t } from "../core/words.js";
+import { copiesIn } from "../table/copy.js";
 import { onChange, waiting } from "../table/outbox.js";
 import { accessList, lockedOut, showAccesses, signOutButton, stranger } from "./accesses.js";
 import { games, titleOf } from "./games.js";
@@ -39,6 +40,28 @@ async function fetchClub() {
 }
 
 /** @typedef {Awaited<ReturnType<typeof fetchClub>>} Club */
+
+/**
+ * Tonight's table is usually opened after this screen was last read. Without a signal, only the
+ * tab's own copy knows of it.
+ * @param {Club | null} kept
+ * @param {Access} current
+ * @returns {Club | null}
+ */
+function withOpenTabs(kept, { club, name }) {
+  const earlier = { items: [], next: null };
+  const base = kept ?? { name, known: [], players: [], open: [], earlier };
+  const listed = [...base.open, ...base.earlier.items].map((one) => one.id);
+  const tabs = copiesIn(club).filter(
+    ({ sitting }) => sitting.status === "open" && !listed.includes(sitting.id),
+  );
+  if (tabs.length === 0) return kept;
+  return {
+    ...base,
+    players: [...tabs.flatMap((one) => one.roster), ...base.players],
+    open: [...tabs.map((one) => one.sitting), ...base.open],
+  };
+}
 
 /**
  * The people in the seats, as they are known now.
@@ -154,7 +177,7 @@ function unsent() {
  * @param {AbortSignal} left
  */
 async function clubHome(current, left) {
-  const copy = recall(`home.${current.club}`, /** @type {Club | null} */ (null));
+  const copy = withOpenTabs(recall(`home.${current.club}`, null), current);
   const nextSitting = newId();
   const body = h("div", { class: "stack entry" });
   const stale = h("p", { class: "notice", role: "status" });

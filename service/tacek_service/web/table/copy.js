@@ -8,6 +8,7 @@ const SITTINGS_KEPT = 4;
 
 /**
  * @typedef {object} Copy
+ * @property {string} club
  * @property {number} position in the club's log
  * @property {Sitting} sitting
  * @property {Schemas["Tab"]} tab
@@ -16,6 +17,12 @@ const SITTINGS_KEPT = 4;
 
 /** @type {(sitting: string) => Copy | null} */
 export const copyOf = (sitting) => recall(`copy.${sitting}`, null);
+
+/** The last read comes first. @param {string} club */
+export const copiesIn = (club) =>
+  recall("copies", /** @type {string[]} */ ([]))
+    .flatMap((sitting) => copyOf(sitting) ?? [])
+    .filter((copy) => copy.club === club);
 
 /**
  * @param {string} sitting
@@ -43,6 +50,7 @@ export async function refresh(sitting, { club, token }) {
   if (now !== undefined && now !== before && now > position) return;
   makeRoom(sitting);
   keep(`copy.${sitting}`, {
+    club,
     position,
     sitting: head.answer,
     tab: tab.answer,
