@@ -83,8 +83,12 @@ export async function closing({ ids: [sitting = ""], left }) {
         "div",
         { class: "row" },
         h("b", { class: "grow" }, who),
-        h("span", { class: "money" }, money(debt.amount)),
-        debt.qr && iconButton("code", "QR Platba", () => showCode(debt)),
+        h(
+          "span",
+          { class: "row" },
+          h("span", { class: "money" }, money(debt.amount)),
+          debt.qr && iconButton("code", "QR Platba", () => showCode(debt)),
+        ),
       ),
       mayScore() &&
         h(
