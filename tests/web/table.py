@@ -7,6 +7,12 @@ from tests.client import ok
 HOSTILE = "<img src=x onerror=alert(1)>"
 LONG = "Bohuslava Nejneobhospodařovávatelnější"
 NAMES = ("Alena", "Bořek", "Cyril", "Dana")
+# During a reload, a request can slip past both the emulated loss of signal and any route.
+NO_FETCH_WITHOUT_SIGNAL = """{
+    const real = fetch;
+    window.fetch = (...asked) =>
+        localStorage.noSignal ? Promise.reject(new TypeError("No signal")) : real(...asked);
+}"""
 
 
 def seat(club, game="marias", names=NAMES[:3], **fields):
@@ -46,6 +52,9 @@ def all_sent(phone):
 
 def offline(phone, gone=True):
     phone.expected_errors.append("net::ERR_")
+    phone.context.add_init_script(NO_FETCH_WITHOUT_SIGNAL)
+    phone.page.evaluate(f"() => {NO_FETCH_WITHOUT_SIGNAL}")
+    phone.page.evaluate("(gone) => { localStorage.noSignal = gone ? 'yes' : '' }", gone)
     phone.context.set_offline(gone)
 
 
