@@ -116,14 +116,17 @@ async def page(
     """Keys and ids, in the order of entry."""
     # Spelled out, so that one sitting's hands are found by their own index.
     within = "sitting = $4" if sitting else "$4::uuid IS NULL"
+    # Likewise, since a join would have all the club's hands sorted for each page.
+    played = """sitting IN (SELECT sitting FROM sittings WHERE club = $1 AND day BETWEEN $2 AND $3
+                                                           AND ($7::text IS NULL OR game = $7))"""
+    if game is None and window.first_day is None and window.last_day is None:
+        played = "$2::date <= $3::date AND $7::text IS NULL"
     rows = await view.connection.fetch(
-        f"""SELECT h.position, hand FROM hands h JOIN sittings s USING (club, sitting)
-            WHERE club = $1 AND day BETWEEN $2 AND $3 AND {within}
-              AND h.position {window.beyond} $5
-              AND ($6::uuid[] IS NULL OR h.seats && $6)
-              AND ($7::text IS NULL OR game = $7)
+        f"""SELECT position, hand FROM hands
+            WHERE club = $1 AND {within} AND {played} AND position {window.beyond} $5
+              AND ($6::uuid[] IS NULL OR seats && $6)
               AND ($8::text IS NULL OR status = $8)
-            ORDER BY h.position {window.direction} LIMIT $9""",
+            ORDER BY position {window.direction} LIMIT $9""",
         view.club,
         *window.days,
         sitting,

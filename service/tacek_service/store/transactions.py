@@ -20,11 +20,14 @@ LONG_SILENCE_SECONDS = 600
 _TCP_LIMITS = f"""SET LOCAL tcp_keepalives_idle = 5;
                   SET LOCAL tcp_keepalives_interval = 5;
                   SET LOCAL tcp_user_timeout = '{SILENCE_SECONDS}s'"""
+# Having no sample of clubs, the planner takes each for small, and would fetch and sort all the rest
+# of a list for one page of it.
+_IN_ORDER = "SET LOCAL enable_bitmapscan = off"
 _LIMITS = f"SET LOCAL idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'; {_TCP_LIMITS}"
 
-WRITE = f"BEGIN ISOLATION LEVEL READ COMMITTED; {_LIMITS}"
-WRITE_ON_SNAPSHOT = f"BEGIN ISOLATION LEVEL REPEATABLE READ; {_LIMITS}"
-SNAPSHOT = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_TCP_LIMITS}"
+WRITE = f"BEGIN ISOLATION LEVEL READ COMMITTED; {_LIMITS}; {_IN_ORDER}"
+WRITE_ON_SNAPSHOT = f"BEGIN ISOLATION LEVEL REPEATABLE READ; {_LIMITS}; {_IN_ORDER}"
+SNAPSHOT = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_TCP_LIMITS}; {_IN_ORDER}"
 
 
 @asynccontextmanager
@@ -56,4 +59,4 @@ async def allow_long_silence(connection: "Connection") -> None:
 
 async def prefer_indexes(connection: "Connection") -> None:
     """For this transaction. A plan made while a table was empty would scan it for every row."""
-    await connection.execute("SET LOCAL enable_seqscan = off; SET LOCAL jit = off")
+    await connection.execute(f"SET LOCAL enable_seqscan = off; SET LOCAL jit = off; {_IN_ORDER}")

@@ -105,7 +105,7 @@ class Export:
                 progress(last)
 
     async def _fetch(self, query: str, *arguments: object) -> Sequence[Any]:
-        async with self._database.connection() as connection:
+        async with self._database.transaction(snapshot=True) as connection:
             return await connection.fetch(query, self.header.club, *arguments)
 
     def _encoded(self, kind: type[lines.Row], rows: Sequence[Any]) -> bytes:
