@@ -3,6 +3,7 @@
 import logging
 import sys
 import traceback
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
@@ -15,7 +16,7 @@ _encode = msgspec.json.Encoder(enc_hook=str).encode
 def configure(level: str) -> None:
     shared: list[Any] = [
         structlog.processors.add_log_level,
-        structlog.processors.TimeStamper(fmt="iso", key="time"),
+        _add_time,
         _describe_error,
     ]
     structlog.configure(
@@ -32,6 +33,12 @@ def configure(level: str) -> None:
         )
     )
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+
+
+def _add_time(logger: object, level: str, line: EventDict) -> EventDict:
+    """The encoder spells it several times faster than structlog's own stamper."""
+    line["time"] = datetime.now(UTC)
+    return line
 
 
 def _describe_error(logger: object, level: str, line: EventDict) -> EventDict:

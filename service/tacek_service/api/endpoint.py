@@ -12,6 +12,7 @@ from litestar import Request
 from litestar.handlers import HTTPRouteHandler
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Receive, Scope, Send
+from msgspec import Struct
 
 from tacek_domain.refusal import Refusal
 from tacek_service.api import fields, metrics, problems
@@ -131,17 +132,28 @@ class Endpoint:
         return await operation.function(call, **arguments)
 
 
-def _response(call: Call, answer: object) -> ASGIResponse:
+class _Json(Struct):
+    """An answer with a body. Litestar's own would scan its headers anew for each that it adds."""
+
+    status_code: int
+    headers: dict[str, str]
+    body: bytes
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        head = [(name.encode(), value.encode()) for name, value in self.headers.items()]
+        head += (b"content-type", b"application/json"), (b"content-length", b"%d" % len(self.body))
+        await send({"type": "http.response.start", "status": self.status_code, "headers": head})
+        await send({"type": "http.response.body", "body": self.body, "more_body": False})
+
+
+def _response(call: Call, answer: object) -> ASGIResponse | _Json:
+    if answer is None:
+        return ASGIResponse(status_code=call.status, headers=_headers(call))
     if isinstance(answer, ASGIResponse):
         for name, value in _headers(call).items():
             answer.headers[name] = value
         return answer
-    return ASGIResponse(
-        body=b"" if answer is None else _encode(answer),
-        status_code=call.status,
-        media_type="application/json",
-        headers=_headers(call),
-    )
+    return _Json(call.status, _headers(call), _encode(answer))
 
 
 def _authorise(operation: Operation, needed: Role, grant: Grant) -> None:

@@ -71,9 +71,8 @@ async def draft(
 async def start(
     tx: Writing, hand: UUID, sitting: UUID, number: int | None, entered: Entered
 ) -> UUID:
-    await tx.preload(sitting, tx.club)
+    await tx.claim(hand, sitting)
     table = await tx.load(Sitting, sitting)
-    await tx.claim(hand)
     table.check_open()
     await tx.conclude(await draft(tx, hand, table, number, entered))
     return hand

@@ -137,18 +137,6 @@ async def clubs(
     return [row["club"] for row in rows]
 
 
-async def versions(connection: Connection, club: UUID, streams: Sequence[UUID]) -> list[int | None]:
-    # A planner that sees the array's length plans each call anew; the subquery hides it.
-    rows = await connection.fetch(
-        """SELECT (SELECT version FROM events WHERE club = $1 AND stream = wanted
-                   ORDER BY version DESC LIMIT 1)
-           FROM unnest((SELECT $2::uuid[])) AS wanted""",
-        club,
-        streams,
-    )
-    return [row[0] for row in rows]
-
-
 async def catch_up(
     connection: Connection,
     club: UUID,

@@ -15,6 +15,15 @@ from tacek_service.store.cache import StateCache
 from tacek_service.store.database import Connection
 from tacek_service.store.receipts import Attempt, Receipt
 
+# A planner that sees the array's length plans each call anew; the subquery hides it.
+_CLAIM = """
+    SELECT EXISTS (SELECT FROM events WHERE club = $1 AND stream = $2 AND version = 1)
+           OR EXISTS (SELECT FROM texts WHERE club = $1 AND subject = $2)
+           OR EXISTS (SELECT FROM tokens WHERE club = $1 AND token = $2),
+           ARRAY(SELECT (SELECT version FROM events WHERE club = $1 AND stream = wanted
+                         ORDER BY version DESC LIMIT 1)
+                 FROM unnest((SELECT $3::uuid[])) AS wanted)"""
+
 
 class Caller(Struct, frozen=True):
     """On whose behalf: the club, the token if there is one, and the sitting it is confined to."""
@@ -59,14 +68,6 @@ class Reading:
             words = " ".join(re.findall("[A-Z][a-z]*", kind.__name__)).lower()
             raise not_found(f"{words} {stream}")
         return state
-
-    async def preload(self, *streams: UUID) -> None:
-        """Learn in one round trip which cached states are current, so that `load` needs none."""
-        versions = await log.versions(self.connection, self.club, streams)
-        for stream, version in zip(streams, versions, strict=True):
-            hint = self._cache.get(self.club, stream, self.position)
-            if hint is not None and hint.version == version:
-                self._seen.setdefault(stream, hint)
 
     async def rewind(self, state: StreamT, version: int) -> StreamT:
         """The stream as it stood once the action with that version was complete."""
@@ -127,15 +128,18 @@ class Writing(Reading):
             self.position = outcome
             self._remember(append.decision.state)
 
-    async def claim(self, new: UUID) -> None:
-        """Refuse an id that a player, stream, text or token already has."""
-        if new in (await self.roster()).players or await self.connection.fetchval(
-            """SELECT EXISTS (SELECT FROM events WHERE club = $1 AND stream = $2 AND version = 1)
-                   OR EXISTS (SELECT FROM texts WHERE club = $1 AND subject = $2)
-                   OR EXISTS (SELECT FROM tokens WHERE club = $1 AND token = $2)""",
-            self.club,
-            new,
-        ):
+    async def claim(self, new: UUID, *needed: UUID) -> None:
+        """Refuse an id that a player, stream, text or token already has.
+
+        The same round trip shows whether the cached roster and `needed` streams are current.
+        """
+        streams = self.club, *needed
+        ((taken, versions),) = await self.connection.fetch(_CLAIM, self.club, new, streams)
+        for stream, version in zip(streams, versions, strict=True):
+            hint = self._cache.get(self.club, stream, self.position)
+            if hint is not None and hint.version == version:
+                self._seen.setdefault(stream, hint)
+        if taken or new in (await self.roster()).players:
             raise already_exists(new)
 
     def forget(self) -> None:
