@@ -18,6 +18,8 @@ from tacek_service.store.database import Connection
 from tacek_service.store.log import Change
 from tacek_service.store.writes import Writes
 
+_BULK = 200
+
 
 class Projection(Protocol):
     """A module. Its rows must come out the same however the log is cut into batches."""
@@ -51,6 +53,9 @@ class InlineProjector:
         return type(event) in self._followed
 
     async def apply(self, connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
+        if len(changes) >= _BULK:
+            # A long job outgrows plans that were made for small tables, and would slow as it goes.
+            await connection.execute("DISCARD PLANS")
         writes = Writes(connection)
         for projection in PROJECTIONS:
             if own := [change for change in changes if type(change.event) in projection.FOLLOWS]:
