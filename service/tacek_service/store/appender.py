@@ -16,6 +16,7 @@ from tacek_service.store.log import LOCKED, STALE, Append, Change
 from tacek_service.store.turns import Turns
 
 MAX_BATCH = 64
+_SMALL_BATCH = 8
 
 _log = structlog.get_logger()
 
@@ -72,9 +73,11 @@ class Appender:
                     batch = _take(queue)
                     outcomes = await self._send(lane, [append for append, _ in batch])
             except UnavailableError as error:
-                for _, future in batch or _take(queue):
+                # The queue too, or its last would sit through one failure after another.
+                for _, future in (*batch, *queue):
                     if not future.done():
                         future.set_exception(error)
+                queue.clear()
                 continue
             except Exception as error:
                 _log.warning("a batch of appends failed", exc_info=error)
@@ -104,8 +107,10 @@ class Appender:
 
 
 def _take(queue: list[_Waiting]) -> list[_Waiting]:
-    batch = sorted(queue[:MAX_BATCH], key=lambda waiting: waiting[0].club.int)
-    del queue[:MAX_BATCH]
+    """Half of a long queue. With all in one batch, worker and database would idle in turns."""
+    size = min(max(len(queue) // 2, _SMALL_BATCH), MAX_BATCH)
+    batch = sorted(queue[:size], key=lambda waiting: waiting[0].club.int)
+    del queue[:size]
     return batch
 
 

@@ -77,7 +77,9 @@ class Database:
     async def connection(self) -> AsyncIterator[Connection]:
         """Raises UnavailableError, also for what is done with the connection."""
         try:
-            connection = await self._pool.acquire(timeout=WAIT_SECONDS)
+            # The pool's own time-out would cost a task, and two turns of the loop.
+            async with asyncio.timeout(WAIT_SECONDS):
+                connection = await self._pool.acquire()
         except (*_AWAY, asyncpg.PostgresError) as error:
             raise UnavailableError(type(error).__name__) from error
         try:
