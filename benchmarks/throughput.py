@@ -20,7 +20,7 @@ from tests.client import admin_of, connect
 from tests.postgres import query
 from tests.service import Service, environment
 
-ROUNDS = int(os.environ.get("BENCH_ROUNDS", "7"))
+ROUNDS = int(os.environ.get("BENCH_ROUNDS", "15"))
 SECONDS = 4
 REPLAYED_HANDS = 200
 PROTOCOL = "tacek_service.api.protocol:BoundedProtocol"
