@@ -5,6 +5,7 @@ from uuid import UUID
 
 import pytest
 
+from tacek_service.commands.rebuild import refill
 from tacek_service.projections import hands, ledger
 from tacek_service.projections.window import Window
 from tacek_service.store import log
@@ -63,6 +64,20 @@ def test_a_page_reads_only_its_own_rows(newcomer, sampled):
 
     found = with_store(url, costs)
     assert all(PAGE <= rows <= 10 * PAGE for rows in found.values()), found
+
+
+def test_a_long_job_tells_the_planner_of_its_rows(newcomer):
+    url, club, *_ = newcomer
+    query(url, "UPDATE pg_class SET reltuples = 0 WHERE oid = 'hands'::regclass")
+
+    async def believed(store):
+        async with store.database.transaction() as connection:
+            await refill(connection, club)
+            return await connection.fetchval(
+                "SELECT reltuples FROM pg_class WHERE oid = 'hands'::regclass"
+            )
+
+    assert with_store(url, believed) > HANDS / 2
 
 
 def test_no_table_is_sampled_by_club(database_url):

@@ -5,14 +5,13 @@ import subprocess
 
 from tacek_service.commands import verify
 from tacek_service.commands.execution import open_store
-from tacek_service.commands.rebuild import inline_tables
-from tacek_service.projections import rater
+from tacek_service.projections import inline, rater
 from tacek_service.store.database import Database
 from tests.postgres import query
 from tests.service import TACEK, environment
 from tests.waiting import PATIENCE_SECONDS
 
-TABLES = [*inline_tables(), *rater.TABLES]
+TABLES = [*inline.TABLES, *rater.TABLES]
 
 
 def tacek(*words, **variables):

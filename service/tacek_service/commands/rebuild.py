@@ -8,10 +8,6 @@ from tacek_service.store.database import Connection, Database
 from tacek_service.store.transactions import prefer_indexes
 
 
-def inline_tables() -> list[str]:
-    return [table for projection in inline.PROJECTIONS for table in projection.TABLES]
-
-
 async def rebuild(database: Database, club: UUID, progress: Progress | None = None) -> Head:
     """One transaction, so readers see the old rows until the new ones are whole."""
     async with database.transaction() as connection:
@@ -27,12 +23,13 @@ async def refill(connection: Connection, club: UUID, progress: Progress | None =
     await connection.execute("SELECT FROM rating_checkpoints WHERE club = $1 FOR UPDATE", club)
     await connection.execute("SELECT FROM clubs WHERE club = $1 FOR NO KEY UPDATE", club)
     head = await stored_head(connection, club)
-    for table in reversed([*inline_tables(), *rater.TABLES]):
+    for table in reversed([*inline.TABLES, *rater.TABLES]):
         await connection.execute(f"DELETE FROM {table} WHERE club = $1", club)
     await prefer_indexes(connection)
     replay = Replay(club, progress)
     while replay.reached.position < head.position:
         await replay.project_page(connection, head.position)
+        await inline.recount(connection)
     await replay.check_end(connection)
     await rater.advance(replay.view(connection))
     return head

@@ -6,10 +6,9 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from tacek_service.commands.rebuild import inline_tables
 from tacek_service.commands.replay import BrokenLogError, Head, Progress, Replay, stored_head
 from tacek_service.commands.scratch import Scratch, scratch_tables
-from tacek_service.projections import rater
+from tacek_service.projections import inline, rater
 from tacek_service.store.database import Connection, Database
 
 
@@ -22,7 +21,7 @@ class Verdict(Struct, frozen=True):
 
 def workspace(database: Database) -> AbstractAsyncContextManager[Scratch]:
     """Where `verify` replays, one club after another."""
-    return scratch_tables(database, [*inline_tables(), *rater.TABLES])
+    return scratch_tables(database, [*inline.TABLES, *rater.TABLES])
 
 
 async def every_club(connection: Connection) -> list[UUID]:
@@ -52,7 +51,7 @@ async def verify(
             found += await _differences(scratch, connection, club, rater.TABLES)
         async with _meeting(scratch, replay, "clubs") as connection:
             await replay.check_end(connection)
-            found += await _differences(scratch, connection, club, inline_tables())
+            found += await _differences(scratch, connection, club, inline.TABLES)
     except BrokenLogError as error:
         found.append(str(error))
     return Verdict(replay.reached, found)

@@ -18,8 +18,6 @@ from tacek_service.store.database import Connection
 from tacek_service.store.log import Change
 from tacek_service.store.writes import Writes
 
-_BULK = 200
-
 
 class Projection(Protocol):
     """A module. Its rows must come out the same however the log is cut into batches."""
@@ -43,6 +41,17 @@ PROJECTIONS: tuple[Projection, ...] = (
     ledger,
     statistics,
 )
+TABLES = [table for projection in PROJECTIONS for table in projection.TABLES]
+
+
+async def recount(connection: Connection) -> None:
+    """Between the batches of a long transaction, whose rows autovacuum cannot see.
+
+    On tables that it believes tiny the planner takes any index, and the job would slow as it goes.
+    Since `club` is not sampled, this only estimates their sizes.
+    """
+    tables = ", ".join(f"{table} (club)" for table in ("events", *TABLES))
+    await connection.execute(f"ANALYZE (SKIP_LOCKED) {tables}; DISCARD PLANS")
 
 
 class InlineProjector:
@@ -53,9 +62,6 @@ class InlineProjector:
         return type(event) in self._followed
 
     async def apply(self, connection: Connection, club: UUID, changes: Sequence[Change]) -> None:
-        if len(changes) >= _BULK:
-            # A long job outgrows plans that were made for small tables, and would slow as it goes.
-            await connection.execute("DISCARD PLANS")
         writes = Writes(connection)
         for projection in PROJECTIONS:
             if own := [change for change in changes if type(change.event) in projection.FOLLOWS]:

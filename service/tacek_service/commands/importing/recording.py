@@ -19,7 +19,7 @@ from tacek_domain.stream import Decision
 from tacek_domain.transfer import Adjustment, AdjustmentMade, Share
 from tacek_service.commands import players
 from tacek_service.commands.importing.plan import Plan
-from tacek_service.projections import imports
+from tacek_service.projections import imports, inline
 from tacek_service.sheets.tally import SheetHand
 from tacek_service.store import texts
 from tacek_service.store.session import Writing
@@ -53,6 +53,7 @@ async def record(
         await tx.append(*(decision for decision, _ in batch))
         await texts.add(tx, [text for _, text in batch if text])
         tx.forget()
+        await inline.recount(tx.connection)
         stored += sum(isinstance(decision.state, Hand) for decision, _ in batch)
         if progress:
             progress(stored)
