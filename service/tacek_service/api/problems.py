@@ -13,6 +13,9 @@ from tacek_domain.refusal import Refusal
 
 MEDIA_TYPE = "application/problem+json"
 
+# RFC 9110's names, which Python has only from 3.13.
+_TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
+
 # Any other code is a rule's, and gets 422.
 STATUS_OF = {
     "invalid_request": 400,
@@ -120,7 +123,7 @@ def document(refusal: Refusal, *, czech: bool) -> Problem:
     faults = refusal.faults if isinstance(refusal, Faults) else ()
     return Problem(
         type="about:blank",
-        title=HTTPStatus(status).phrase,
+        title=_TITLES.get(status) or HTTPStatus(status).phrase,
         status=status,
         code=refusal.code,
         detail=refusal.czech if czech else refusal.english,
