@@ -1,5 +1,6 @@
 """Fixtures for every test. Each pytest process has a server of its own, started on first use."""
 
+import gc
 from contextlib import closing
 
 import pytest
@@ -9,6 +10,9 @@ from tests.postgres import Databases, postgres_server
 from tests.service import Service
 
 pytest_plugins = ["pytester", "tests.programs"]
+
+# At the usual threshold the collector keeps walking the libraries and the contract.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -65,12 +65,15 @@ def create_worker_app() -> "Litestar":
         threading.Thread(target=_stop_after, args=(parent,), daemon=True).start()
     try:
         logs.configure(Settings.from_environment().log_level)
+        gc.disable()  # Collecting while the code loads would take a fifth of the start.
         # The app is slow to import, and only a worker has a use for it.
         from tacek_service.api.app import create_app  # noqa: PLC0415
 
         app = create_app()
+        gc.collect()
         # Or every full collection would walk all the imported code, and hold up the requests.
         gc.freeze()
+        gc.enable()
         return app
     except Exception:
         # After any other exit, uvicorn would replace the worker for ever.
