@@ -39,4 +39,4 @@ def as_ordinary_user():
     return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
 
-only_as_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as another user")
+only_as_root = pytest.mark.needs_root  # Only root can act as another user.

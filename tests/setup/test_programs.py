@@ -27,3 +27,13 @@ def test_a_missing_program_is_named_at_the_end(suite, monkeypatch):
 def test_in_ci_a_missing_program_is_a_failure(suite, monkeypatch):
     monkeypatch.setenv("CI", "true")
     assert suite().parseoutcomes() == {"passed": 1, "errors": 1}
+
+
+def test_a_test_for_root_is_named_for_another_user_and_fails_in_ci(pytester, monkeypatch):
+    pytester.makepyfile("import pytest\n@pytest.mark.needs_root\ndef test_as_root(): ...")
+    monkeypatch.setattr("os.geteuid", lambda: 1000)
+    monkeypatch.delenv("CI", raising=False)
+    result = pytester.runpytest("-p", "tests.programs")
+    result.stdout.fnmatch_lines(["Left out for want of root: *.py::test_as_root"])
+    monkeypatch.setenv("CI", "true")
+    assert pytester.runpytest("-p", "tests.programs").parseoutcomes() == {"errors": 1}
