@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 import click
 
 from tacek_domain.games import GAMES
-from tacek_domain.money import MAX_AMOUNT
+from tacek_domain.money import DEFAULT_STAKE, MAX_AMOUNT
 from tacek_domain.refusal import Refusal
 from tacek_domain.sheet_import import SheetImport
 from tacek_service.api.fields import MAX_TITLE
@@ -42,7 +42,7 @@ def _option(name: str, *more: str, **how: Any) -> Callable[[Any], Any]:
 @_option("title")
 @_option("played_on", type=click.DateTime(["%Y-%m-%d"]))
 @_option("game", type=click.Choice(list(GAMES)))
-@_option("stake", type=click.IntRange(1, MAX_AMOUNT), default=options.DEFAULT_STAKE)
+@_option("stake", type=click.IntRange(1, MAX_AMOUNT), default=DEFAULT_STAKE)
 @_option("settled", is_flag=True)
 @_option("dry_run", is_flag=True)
 @_option("show", type=click.IntRange(0), default=20)

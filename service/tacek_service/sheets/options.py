@@ -14,8 +14,6 @@ MAX_ROWS = MAX_HANDS + 1_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
 
-DEFAULT_STAKE = 100
-
 Totals = Literal["per_hand", "running"]
 Restart = Literal["never", "daily"]
 LastRow = Literal["hand", "totals"]

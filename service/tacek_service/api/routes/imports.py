@@ -9,7 +9,7 @@ from uuid import UUID, uuid4
 
 from msgspec import Meta, Struct, field, structs
 
-from tacek_domain.money import MAX_AMOUNT
+from tacek_domain.money import DEFAULT_STAKE, Stake
 from tacek_domain.sheet_import import SheetImport, SheetImported
 from tacek_service.api.access import Role
 from tacek_service.api.call import Call
@@ -44,7 +44,7 @@ class SheetQuery(Request, frozen=True, kw_only=True):
     title: Annotated[Title | None, _about("title")] = None
     played_on: Annotated[date | None, _about("played_on")] = None
     game: Annotated[GameName | None, _about("game")] = None
-    stake: Annotated[int, Meta(ge=1, le=MAX_AMOUNT), _about("stake")] = options.DEFAULT_STAKE
+    stake: Annotated[Stake, _about("stake")] = DEFAULT_STAKE
     settled: Annotated[bool, _about("settled")] = False
     dry_run: Annotated[bool, _about("dry_run")] = False
     show: Annotated[int, Meta(ge=0, le=options.MAX_HANDS), _about("show")] = 1000

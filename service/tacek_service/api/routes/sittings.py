@@ -7,7 +7,7 @@ from uuid import UUID, uuid4
 from msgspec import UNSET, Struct, UnsetType
 
 from tacek_domain.games import GAMES, AnyGame, one_of, set_up, variant
-from tacek_domain.money import Stake
+from tacek_domain.money import DEFAULT_STAKE, Stake
 from tacek_domain.sitting import Sitting
 from tacek_service.api.access import Role
 from tacek_service.api.call import Call
@@ -34,7 +34,7 @@ class NewSitting(Request, frozen=True, kw_only=True, tag_field="game"):
 
     id: NewId = None
     seats: Seats
-    stake: Stake = 100
+    stake: Stake = DEFAULT_STAKE
     preset: Any = None
     rules: Any = None
     played_at: Instant | None = None

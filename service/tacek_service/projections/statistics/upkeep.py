@@ -18,7 +18,6 @@ from tacek_service.projections.statistics.rows import (
     first_of,
     periods_of,
 )
-from tacek_service.store.database import Connection
 from tacek_service.store.log import Change
 from tacek_service.store.writes import Writes, as_json
 
@@ -107,13 +106,13 @@ async def apply(writes: Writes, club: UUID, changes: Sequence[Change]) -> None:
     ]
     signed += [(facts, 1) for facts in settled.values()]
     if signed or redated:
-        batch = _Batch(writes.connection, club)
+        batch = _Batch(writes, club)
         await batch.read([hand for hand, _ in signed], redated)
         batch.move(redated)
         for hand, sign in signed:
             batch.count(hand, sign)
         writes.add(_WRITE_FACTS, as_json(list(settled.values())))
-        await batch.write(writes)
+        await batch.write()
 
 
 def _facts(club: UUID, hand: Hand) -> HandFacts:
@@ -127,8 +126,9 @@ def _facts(club: UUID, hand: Hand) -> HandFacts:
 class _Batch:
     """The stretches and periods that some changes touch."""
 
-    def __init__(self, connection: Connection, club: UUID) -> None:
-        self._connection = connection
+    def __init__(self, writes: Writes, club: UUID) -> None:
+        self._writes = writes
+        self._connection = writes.connection
         self._club = club
         self._evenings: dict[UUID, _Evening] = {}
         self._stretches: dict[tuple[UUID, int, UUID], Stretch] = {}
@@ -187,12 +187,13 @@ class _Batch:
         for span, start in periods_of(stretch.day):
             self._periods[stretch.player, span, start, stretch.game].add(sums, sign)
 
-    async def write(self, writes: Writes) -> None:
+    async def write(self) -> None:
         stretches = [one for one in self._stretches.values() if one.hands]
         for stretch in stretches:
             stretch.summarise()
-        writes.add(_WRITE_STRETCHES, as_json(stretches))
-        writes.add(_WRITE_PERIODS, as_json([one for one in self._periods.values() if one.hands]))
+        self._writes.add(_WRITE_STRETCHES, as_json(stretches))
+        periods = [one for one in self._periods.values() if one.hands]
+        self._writes.add(_WRITE_PERIODS, as_json(periods))
         # An emptied row goes, since a replay in larger batches might never have made it.
         if empty := [(self._club, *key) for key, one in self._stretches.items() if not one.hands]:
             await self._connection.executemany(

@@ -4,6 +4,7 @@
 /** @import {Attributes, Child} from "../core/dom.js" */
 import { all } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { namer } from "../core/names.js";
 import { button } from "../core/parts.js";
 import { styles } from "../core/screen.js";
 import { locale, t } from "../core/words.js";
@@ -16,13 +17,7 @@ await styles("club");
 export async function people() {
   const entries = await all("/v1/clubs/{club}/players", {});
   entries.sort((one, other) => one.name.localeCompare(other.name, locale));
-  const byId = new Map(entries.map((entry) => [entry.id, entry]));
-  /** @param {string} id @returns {string} */
-  function name(id) {
-    const entry = byId.get(id);
-    return entry?.merged_into ? name(entry.merged_into) : (entry?.name ?? "?");
-  }
-  return { entries, persons: entries.filter((entry) => !entry.merged_into), name };
+  return { entries, persons: entries.filter((entry) => !entry.merged_into), name: namer(entries) };
 }
 
 /** @param {string} title @param {Child[]} content */

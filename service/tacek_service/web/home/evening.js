@@ -2,6 +2,7 @@
 
 /** @import {Schemas} from "../core/contract.js" */
 import { all, exchange } from "../core/api.js";
+import { namer } from "../core/names.js";
 import { day, money, t } from "../core/words.js";
 import { games, titleOf } from "./games.js";
 
@@ -21,11 +22,8 @@ export async function fetchEvening(sitting) {
     all("/v1/clubs/{club}/payments", { sitting, status: "recorded" }),
   ]);
   const lines = tab.next ? await all(TAB, { sitting }) : tab.items;
-  /** A payment keeps the id of an entry that was merged since. @param {string} id @returns {string} */
-  function name(id) {
-    const entry = players.find((one) => one.id === id);
-    return entry?.merged_into ? name(entry.merged_into) : (entry?.name ?? "?");
-  }
+  // A payment keeps the id of an entry that was merged since.
+  const name = namer(players);
   return {
     sitting: answer,
     position,
