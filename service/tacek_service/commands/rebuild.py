@@ -87,7 +87,7 @@ async def _switch(
         for table in (table for model in unused for table in model.tables):
             await scratch.publish(connection, club, table)
 
-        await connection.execute("SELECT FROM clubs WHERE club = $1 FOR NO KEY UPDATE", club)
+        await connection.execute("SELECT 1 FROM clubs WHERE club = $1 FOR NO KEY UPDATE", club)
         head = await stored_head(connection, club)
         if head.position - replay.reached.position > LONGEST_TAIL:
             await connection.execute("ROLLBACK AND CHAIN")
@@ -134,7 +134,7 @@ async def refill(connection: Connection, club: UUID, progress: Progress | None =
     """
     # The followers first: while this waits for their worker, the club's writers need not.
     for table in (*(one.CHECKPOINTS for one in behind.FOLLOWERS), "clubs"):
-        await connection.execute(f"SELECT FROM {table} WHERE club = $1 FOR NO KEY UPDATE", club)
+        await connection.execute(f"SELECT 1 FROM {table} WHERE club = $1 FOR NO KEY UPDATE", club)
     head = await stored_head(connection, club)
     for table in reversed(lifecycle.tables()):
         await connection.execute(f"DELETE FROM {table} WHERE club = $1", club)

@@ -44,6 +44,6 @@ async def _upgrade_unless_claimed(database: Database, club: UUID) -> None:
         await allow_long_silence(claim)
         # With no arguments it leaves no open portal, whose snapshot would hold back vacuum.
         key = club.int >> 65
-        if await claim.execute(f"SELECT WHERE pg_try_advisory_xact_lock({key})") == "SELECT 1":
+        if await claim.execute(f"SELECT 1 WHERE pg_try_advisory_xact_lock({key})") == "SELECT 1":
             await upgrade(database, club)
             _log.info("projections are current", club=str(club))

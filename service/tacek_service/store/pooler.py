@@ -12,7 +12,7 @@ import psycopg
 
 def _probe(greeted_as: int) -> str:
     """Without parameters it goes as plain text, and leaves no prepared statement behind."""
-    return f"SELECT WHERE pg_backend_pid() = {greeted_as}"
+    return f"SELECT 1 WHERE pg_backend_pid() = {greeted_as}"
 
 
 async def connect(dsn: str | None = None, **options: Any) -> "asyncpg.Connection[Any]":

@@ -96,7 +96,7 @@ class Replica:
             await asyncio.sleep(_PROBE_SECONDS)
             with suppress(Exception):
                 async with self._database.connection() as connection:
-                    await connection.execute("SELECT")
+                    await connection.execute("SELECT 1")
                 self._away = False
 
     def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:

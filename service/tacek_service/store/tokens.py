@@ -111,7 +111,7 @@ async def count_valid(view: Reading) -> int:
 async def lock(connection: Connection, club: UUID, tokens: Collection[UUID | None]) -> None:
     """Of two tokens that revoke each other at once, one then stays."""
     await connection.execute(
-        """SELECT FROM tokens WHERE club = $1 AND token = ANY($2::uuid[])
+        """SELECT 1 FROM tokens WHERE club = $1 AND token = ANY($2::uuid[])
            ORDER BY token FOR NO KEY UPDATE""",
         club,
         tokens,

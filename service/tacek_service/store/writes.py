@@ -85,7 +85,7 @@ def as_json(rows: object) -> str:
 @cache
 def _as_one(held: tuple[tuple[str, int], ...]) -> str:
     parts = (f"write_{n} AS ({_renumbered(*one)})" for n, one in enumerate(held))
-    return f"WITH {', '.join(parts)} SELECT"
+    return f"WITH {', '.join(parts)} SELECT 1"
 
 
 def _renumbered(statement: str, offset: int) -> str:
