@@ -1,9 +1,11 @@
 """Nothing outside a game's folder names it, but for its line in games.py."""
 
 import ast
+import re
 from pathlib import Path
 
 from tacek_domain.games import GAMES
+from tacek_service.api.web_app import FOLDER
 
 ROOT = Path(__file__).parents[2]
 # By the name of each game that has a folder.
@@ -46,3 +48,18 @@ def test_only_the_registry_imports_or_names_a_game():
 def test_each_way_of_naming_a_game_is_seen():
     source = "import tacek_domain.marias.game\nfrom tacek_domain import formuska, hand\n'marias'"
     assert [*mentions(source)] == ["tacek_domain.marias.game", "tacek_domain.formuska", "marias"]
+
+
+def test_outside_its_games_the_app_knows_only_the_actions_that_games_share():
+    own = {
+        action.__struct_config__.tag
+        for game in GAMES.values()
+        for action in game.action_types
+        if of_a_game(action.__module__)
+    }
+    knowing = {
+        path.relative_to(FOLDER).parts[0]
+        for path in FOLDER.rglob("*.js")
+        if own.intersection(re.findall(r'\btype(?::| [!=]==) "(\w+)"', path.read_text()))
+    }
+    assert knowing == {"games"}

@@ -29,9 +29,6 @@ export const readHand = (hand) => api("get", "/v1/clubs/{club}/hands/{hand}", { 
 /** @type {(sitting: string) => Details} */
 export const detailsOf = (sitting) => recall(`details.${sitting}`, { lines: {}, voided: [] });
 
-/** @param {readonly {type: string}[]} [actions] */
-export const isAgreed = (actions = []) => actions.some(({ type }) => type === "agree");
-
 /** Changes when a line is corrected. @param {Row} row */
 const stampOf = ({ seats, dealer, stake, amounts, lines }) =>
   JSON.stringify([seats, dealer, stake, amounts, lines]);

@@ -8,7 +8,7 @@ import { money, t, tp, tr } from "../core/words.js";
 import { atTable, listFor } from "../games/kit/prices.js";
 import { handNumber } from "../games/kit/terms.js";
 import { gameOf } from "../games/list.js";
-import { detailsOf, isAgreed } from "./details.js";
+import { detailsOf } from "./details.js";
 
 /** @param {Row} row */
 export const remark = ({ status, amounts }) =>
@@ -81,10 +81,10 @@ export function grid(view, open) {
       "aria-label": handNumber(row.number),
       "data-key": row.id,
     });
-    const agreed = isAgreed(row.entry?.body.actions ?? details[row.id]?.actions);
+    const actions = row.entry?.body.actions ?? details[row.id]?.actions ?? [];
     const note = [
       row.caption,
-      agreed && t(" · agreed", " · dohodou"),
+      gameOf(sitting).agreed?.(actions) && t(" · agreed", " · dohodou"),
       remark(row) && h("b", {}, remark(row)),
     ];
     return h(

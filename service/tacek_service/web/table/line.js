@@ -13,7 +13,7 @@ import { atStake, handNumber } from "../games/kit/terms.js";
 import { gameOf } from "../games/list.js";
 import { mayChange } from "./closed.js";
 import { correct, correctTable } from "./correcting.js";
-import { detailsOf, isAgreed } from "./details.js";
+import { detailsOf } from "./details.js";
 import { forgottenBefore, unlessUnreachable } from "./entering.js";
 import { remark } from "./grid.js";
 import { seatsTitle } from "./seats.js";
@@ -81,7 +81,7 @@ export async function showLine(view, row) {
     body,
     h("p", { class: "faint" }, facts.filter(Boolean).join(" · ")),
     own,
-    isAgreed(row.entry?.body.actions ?? detailsOf(id).lines[row.id]?.actions) &&
+    game.agreed?.(row.entry?.body.actions ?? detailsOf(id).lines[row.id]?.actions ?? []) &&
       h("p", {}, t("The table agreed on the outcome.", "Výsledek hráči určili dohodou.")),
     row.amounts &&
       h(

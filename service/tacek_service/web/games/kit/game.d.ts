@@ -26,6 +26,8 @@ export interface Game {
   word(line: Line, names: readonly string[]): Wording | undefined;
   /** A hand in a few words, from its price or, while it has none, from what was entered. */
   caption(lines: readonly Line[], actions: readonly Action[]): string;
+  /** Whether the table agreed on the outcome, and did not play the hand out. */
+  agreed?(actions: readonly { type: string }[]): boolean;
   /** Words for the error codes that only this game raises. */
   refusals?: Refusals;
   /** What the tab says of a half-entered hand. */
@@ -115,6 +117,8 @@ export interface Cards {
   steps(scene: Scene, action: Action): Step[];
   /** What a tap on the pack means now, or after the waiting taps if the phone is `ahead`. */
   tapping(scene: Scene, ahead: boolean): { laid?: Card[]; pairs?: boolean; marriage?: boolean };
+  /** The cards to tap for an action other than playing one. Without any, it is offered as a call. */
+  tapped?(action: Action): Card[] | undefined;
   /** What tapped cards that are not `legal` stand for, unless it is playing one. */
   unlisted?(scene: Scene, seat: number, cards: Card[]): Action | undefined;
   /** Ways to end the hand, or a part of it, without its remaining cards. */

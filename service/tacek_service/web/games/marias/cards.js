@@ -117,6 +117,12 @@ export const tapping = ({ hand: { state } }, ahead) => ({
   marriage: ahead && state.points !== null,
 });
 
+/** @param {Action} action */
+export function tapped(action) {
+  if (action.type === "choose_trump") return [action.card];
+  if (action.type === "discard") return action.cards;
+}
+
 /** @type {(scene: Scene, seat: number, cards: Card[]) => Action | undefined} */
 export function unlisted({ hand }, seat, cards) {
   const [card, second] = cards;

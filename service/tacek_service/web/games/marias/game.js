@@ -17,6 +17,7 @@ export const marias = {
   price: listedPrice,
   word,
   caption,
+  agreed: (actions) => actions.some(({ type }) => type === "agree"),
   refusals,
   whole: (/** @type {MariasHand} */ hand) => result(hand.state),
   cards: () => import("./cards.js"),

@@ -28,7 +28,8 @@ const REOPEN = t("Reopen cards", "Opravit karty");
 
 /** @param {Hand} hand @param {string[]} names */
 function price(hand, names) {
-  const { game, status, stake, actions } = hand;
+  const { status, stake, actions } = hand;
+  const game = gameOf(hand);
   const settlement = priceOf(hand);
   return status === "void"
     ? h("p", { class: "notice" }, t("This hand was voided.", "Tato hra byla zrušena."))
@@ -36,10 +37,10 @@ function price(hand, names) {
         h(
           "section",
           { class: "panel stack" },
-          actions.at(-1)?.type === "agree" &&
+          game.agreed?.(actions.slice(-1)) &&
             h("b", {}, t("Agreed, not played out.", "Dohodnuto, nedohrávalo se.")),
           shares(settlement.amounts, names),
-          explain(gameOf({ game }), settlement.lines, names),
+          explain(game, settlement.lines, names),
           h(
             "p",
             { class: "faint" },

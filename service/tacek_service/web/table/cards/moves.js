@@ -36,7 +36,7 @@ export function moves(scene, begun, waiting, send) {
 
   const callsOnPath = () =>
     legal
-      .filter((action) => !cardsOf(action).length)
+      .filter((action) => !cardsOf(scene, action).length)
       .map((action) => ({ action, way: scene.cards.steps(scene, action) }))
       .filter(({ way }) => begun.path.every((label, depth) => way[depth]?.label === label));
   if (!callsOnPath().length) begun.path = [];
@@ -78,7 +78,8 @@ export function moves(scene, begun, waiting, send) {
     if (!mayScore()) return h("span", { class: "absent", "aria-hidden": true }, drawn);
     const cards = picked && picked !== card ? [picked, card] : [card];
     const allowed = legal.some(
-      (one) => marries(one) === marriage && cards.every((each) => cardsOf(one).includes(each)),
+      (one) =>
+        marries(one) === marriage && cards.every((each) => cardsOf(scene, one).includes(each)),
     );
     const place = waiting.findLastIndex((tap) => tap.cards?.includes(card)) + 1;
     const choose = () => {
@@ -108,7 +109,7 @@ export function moves(scene, begun, waiting, send) {
       begun.marriage = !marriage;
       draw();
     };
-    const withCards = laid.length > 0 || legal.some((action) => cardsOf(action).length);
+    const withCards = laid.length > 0 || legal.some((action) => cardsOf(scene, action).length);
     const mayMarry = legal.some(marries) || tapping.marriage;
     fill(
       element,

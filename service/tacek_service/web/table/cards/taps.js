@@ -19,13 +19,9 @@ export const callLabel = (scene, action) =>
     .map(({ label }) => label)
     .join(", ");
 
-/** @param {Action} action @returns {Card[]} */
-export const cardsOf = (action) =>
-  action.type === "play" || action.type === "choose_trump"
-    ? [action.card]
-    : action.type === "discard"
-      ? action.cards
-      : [];
+/** @param {Scene} scene @param {Action} action @returns {Card[]} */
+export const cardsOf = (scene, action) =>
+  action.type === "play" ? [action.card] : (scene.cards.tapped?.(action) ?? []);
 
 /** @param {Action} action */
 export const marries = (action) => action.type === "play" && Boolean(action.marriage);
@@ -43,8 +39,8 @@ export function meaning(scene, { label, cards, marriage = false, action }) {
   const listed = legal?.find(
     (one) =>
       marries(one) === marriage &&
-      cardsOf(one).length === cards.length &&
-      cards.every((card) => cardsOf(one).includes(card)),
+      cardsOf(scene, one).length === cards.length &&
+      cards.every((card) => cardsOf(scene, one).includes(card)),
   );
   const [card] = cards;
   if (listed || seat === null || !card) return listed;
