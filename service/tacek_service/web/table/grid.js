@@ -32,7 +32,7 @@ export const remark = ({ status, amounts }) =>
  */
 export function grid(view, open) {
   const { everyone, rows, next, name, person, sitting, standing } = view;
-  const { match } = gameOf(sitting);
+  const { match, agreed } = gameOf(sitting);
   /** In a match, more need not be better. @param {number} amount */
   const figure = (amount) =>
     match
@@ -84,7 +84,7 @@ export function grid(view, open) {
     const actions = row.entry?.body.actions ?? details[row.id]?.actions ?? [];
     const note = [
       row.caption,
-      gameOf(sitting).agreed?.(actions) && t(" · agreed", " · dohodou"),
+      agreed?.(actions) && t(" · agreed", " · dohodou"),
       remark(row) && h("b", {}, remark(row)),
     ];
     return h(
